@@ -1,0 +1,33 @@
+"""Sprites drawn as ASCII: a letter is a color, and a dot is transparent."""
+
+from hypothesis import strategies as st
+
+from tetrisprinter.sprite.model import Sprite
+
+INKS = {
+    "r": (216, 40, 0),
+    "g": (0, 168, 0),
+    "b": (0, 88, 248),
+    "y": (248, 184, 0),
+    "w": (252, 252, 252),
+    "k": (0, 0, 0),
+    "p": (104, 68, 252),
+    "c": (60, 188, 252),
+}
+
+
+def sprite_of(drawing):
+    return Sprite(tuple(tuple(INKS.get(letter) for letter in row) for row in drawing.split()))
+
+
+@st.composite
+def sprites(draw, max_width=17, max_height=4, inks="rgb"):
+    """Random sprites without empty margins; blank rows and floating pixels included."""
+    width = draw(st.integers(1, max_width))
+    row = st.just("." * width) | st.text("." + inks, min_size=width, max_size=width)
+    rows = draw(st.lists(row, min_size=1, max_size=max_height))
+    filled = [(x, y) for y, text in enumerate(rows) for x in range(width) if text[x] != "."]
+    if not filled:
+        return sprite_of(inks[0])
+    xs, ys = zip(*filled, strict=True)
+    return sprite_of(" ".join(text[min(xs) : max(xs) + 1] for text in rows[min(ys) : max(ys) + 1]))

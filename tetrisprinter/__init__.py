@@ -1,0 +1,1 @@
+"""Tetris Printer prints a sprite by playing Tetris."""

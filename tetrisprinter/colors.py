@@ -1,0 +1,49 @@
+"""Colors: their text form, how far apart they look, and a background that shows them all."""
+
+import math
+from collections.abc import Iterable
+
+from tetrisprinter.game import Color
+
+# Dark first: the well should look like the NES's black one where the picture allows it.
+_BACKGROUNDS: tuple[Color, ...] = (
+    (0, 0, 0),
+    (24, 24, 64),
+    (40, 44, 92),
+    (72, 36, 88),
+    (20, 68, 84),
+    (56, 68, 124),
+    (84, 84, 96),
+    (104, 64, 112),
+    (92, 112, 164),
+)
+_CLEARLY_APART = 110.0
+
+
+def to_hex(color: Color) -> str:
+    return "#" + bytes(color).hex()
+
+
+def from_hex(text: str) -> Color:
+    """Read `rrggbb` or `#rrggbb`; raise ValueError on anything else."""
+    digits = text.removeprefix("#")
+    if len(digits) != 6:
+        raise ValueError(f"{text!r} is not six hex digits")
+    red, green, blue = bytes.fromhex(digits)
+    return red, green, blue
+
+
+def distance(one: Color, other: Color) -> float:
+    """How different two colors look, from 0 to 765. The eye weighs green most."""
+    red, green, blue = (a - b for a, b in zip(one, other, strict=True))
+    return math.sqrt(2 * red**2 + 4 * green**2 + 3 * blue**2)
+
+
+def background_for(palette: Iterable[Color]) -> Color:
+    """Return the darkest well background on which every color of `palette` shows."""
+    colors = set(palette)
+
+    def contrast(background: Color) -> float:
+        return min([_CLEARLY_APART, *(distance(background, color) for color in colors)])
+
+    return max(_BACKGROUNDS, key=contrast)

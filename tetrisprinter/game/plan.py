@@ -1,0 +1,33 @@
+"""A plan: a well, its colors, and the moves that print a picture in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tetrisprinter.game.pieces import Move
+
+Color = tuple[int, int, int]
+Pixels = tuple[tuple[Color | None, ...], ...]  # Top row first; None is transparent.
+
+
+class Box(NamedTuple):
+    """The part of the well that the picture fills. It stands on the floor."""
+
+    left: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    width: int
+    height: int
+    background: Color
+    palette: tuple[Color, ...]
+    piece_colors: Mapping[str, int]
+    picture: Box
+    moves: tuple[Move, ...]
+
+    def color_of(self, move: Move) -> Color:
+        """The color of a move's piece: its paint, or else that of its type."""
+        return self.palette[self.piece_colors[move.piece] if move.paint is None else move.paint]

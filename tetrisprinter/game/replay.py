@@ -1,0 +1,43 @@
+"""Playing a plan through the rules."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tetrisprinter.game.plan import Pixels, Plan
+from tetrisprinter.game.well import IllegalMove, Lock, Well
+
+
+class Outcome(NamedTuple):
+    """What a plan leaves: the whole well, the picture's box in it, and the lines cleared."""
+
+    field: Pixels
+    picture: Pixels
+    lines: int
+
+
+def replay(plan: Plan, well: Well) -> Iterator[Lock]:
+    """Play the moves one by one in an empty `well`, tagging squares with their move's index."""
+    for index, move in enumerate(plan.moves):
+        try:
+            yield well.play(move, index)
+        except IllegalMove as error:
+            label = f"move {index + 1} ({move.piece} {move.turns} {move.shift})"
+            raise IllegalMove(f"{label} cannot be played: {error}") from None
+
+
+def play_out(plan: Plan) -> Outcome:
+    """Play a whole plan. Raise IllegalMove if a move is blocked or the well is left untidy."""
+    well = Well(plan.width, plan.height)
+    lines = sum(len(lock.cleared) for lock in replay(plan, well))
+    field = tuple(
+        tuple(None if tag is None else plan.color_of(plan.moves[tag]) for tag in row)
+        for row in well.rows
+    )
+    left, width, height = plan.picture
+    if well.top < plan.height - height:
+        raise IllegalMove("the last move leaves squares above the picture")
+    rows = field[plan.height - height :]
+    # Only a blank row may keep a square in the margin: the spacer that holds it open.
+    if any(any(row[left : left + width]) and any(row[:left] + row[left + width :]) for row in rows):
+        raise IllegalMove("the last move leaves squares beside the picture")
+    return Outcome(field, tuple(row[left : left + width] for row in rows), lines)
