@@ -1,0 +1,123 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+
+from tetrisprinter.cli import values
+from tetrisprinter.cli.values import between
+from tetrisprinter.convert.job import EFFORTS, METHODS
+from tetrisprinter.sprite.model import MAX_SIDE
+
+PROGRAM = "tetrisprinter"
+_SEED = between(int, 0, 2**63 - 1)
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    """Read the arguments. `command` is "play" unless the first one names another."""
+    if arguments and arguments[0] in _COMMANDS:
+        command, *rest = arguments
+        summary, add_options = _COMMANDS[command]
+        parser = ArgumentParser(f"{PROGRAM} {command}", description=summary)
+    else:
+        command, rest, add_options = "play", list(arguments), _play
+        listing = "".join(f"\n  {name:10}{summary}" for name, (summary, _) in _COMMANDS.items())
+        parser = ArgumentParser(
+            PROGRAM,
+            description="Print a sprite by playing Tetris. Drop an image on the window.",
+            epilog=f"other commands, each with its own --help:{listing}",
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+    # An abbreviation that works today would break when a later option shares its start.
+    parser.allow_abbrev = False
+    add_options(parser)
+    return parser.parse_args(rest, Namespace(command=command))
+
+
+def _play(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="an image or a plan (default: a bundled sprite)")
+    seconds = between(float, 1, 86400)
+    add("--duration", type=seconds, default=30.0, metavar="SECONDS", help="length of the play (30)")
+    add("--mute", action="store_true", help="no sound, in the window or the video")
+    add = parser.add_argument_group("video options").add_argument
+    add("--capture", nargs="?", const="", metavar="VIDEO", help="record an .mp4 or a .gif")
+    add("--headless", action="store_true", help="record without a window")
+    add("--force", action="store_true", help="let the video replace an existing file")
+    add("--video-size", type=values.video_size, metavar="WxH", help="such as 1080x1920")
+    add("--fps", type=between(int, 1, 120), metavar="N", help="frames a second")
+    _planning_options(parser)
+    _image_options(parser)
+
+
+def _convert(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="IMAGE")
+    _output(parser, "PLAN", "PLAN.json, or PLAN.txt for the classic format")
+    _planning_options(parser)
+    _image_options(parser)
+
+
+def _render(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="PLAN")
+    _output(parser, "PICTURE.png", "the picture to write")
+    add("--scale", type=between(int, 1, 32), default=1, metavar="N", help="pixels a square (1)")
+    add("--field", action="store_true", help="write the whole well, not only the picture")
+
+
+def _preview(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="IMAGE")
+    _output(parser, "SPRITE.png", "the sprite to write")
+    _image_options(parser)
+
+
+def _patterns(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    summary = "search for every emitter and platform"
+    add = actions.add_parser("generate", help=summary, allow_abbrev=False).add_argument
+    add("-o", "--output", default="patterns", metavar="DIR", help="where to write (patterns)")
+    add("--jobs", type=between(int, 1, 256), metavar="N", help="processes (one a core)")
+    add("--seed", type=_SEED, default=0, metavar="N", help="the same seed gives the same files")
+    add = actions.add_parser(
+        "check", help="replay the patterns and prove their heights"
+    ).add_argument
+    add("folder", nargs="?", metavar="DIR", help="(default: the bundled patterns)")
+
+
+def _demo(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--player", choices=("el-ashi", "points"), default="el-ashi", help="who plays (el-ashi)")
+    add("--headless", action="store_true", help="open no window; print the result as JSON")
+    add("--pieces", type=between(int, 1, 10**9), metavar="N", help="stop after N (headless: 1000)")
+    add("--seed", type=_SEED, metavar="N", help="the same seed deals the same pieces")
+    add("--mute", action="store_true", help="no sound")
+
+
+def _output(parser: ArgumentParser, name: str, summary: str) -> None:
+    parser.add_argument("-o", "--output", required=True, metavar=name, help=summary)
+
+
+def _planning_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("planning options").add_argument
+    add("--method", choices=METHODS, help="beam by default; the others are the 2013 methods")
+    add("--effort", choices=EFFORTS, default="normal", help="more time for fewer pieces (normal)")
+    add("--fixed-colors", action="store_true", help="one color for each piece type, up to 6 colors")
+    add("--seed", type=_SEED, default=0, metavar="N", help="the same seed gives the same plan")
+
+
+def _image_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("image options").add_argument
+    add("--crop", type=values.crop, metavar="X,Y,W,H", help="take this part of a sheet")
+    add("--frame", type=int, metavar="N", help="take this frame of an animation, from 1")
+    add("--size", type=between(int, 1, MAX_SIDE), metavar="N", help="shrink to N on the long side")
+    add("--colors", type=between(int, 1, 256), metavar="N", help="reduce to N colors")
+    add("--background", type=values.color, metavar="COLOR", help="leave this color to the well")
+    add("--exact", action="store_true", help="take the pixels as they are")
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
+    "convert": ("Plan the moves that print an image.", _convert),
+    "render": ("Play a plan into a PNG.", _render),
+    "preview": ("Write the sprite that an image would print as.", _preview),
+    "patterns": ("Generate or check the 2013 method's tables.", _patterns),
+    "demo": ("Watch the machine play ordinary Tetris.", _demo),
+}

@@ -1,0 +1,54 @@
+"""Readers for the values of command-line options."""
+
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import TypeVar
+
+from tetrisprinter.game import Color
+
+Number = TypeVar("Number", int, float)
+
+VIDEO_SIDES = (240, 4096)
+
+
+def between(kind: type[Number], least: Number, most: Number) -> Callable[[str], Number]:
+    def read(text: str) -> Number:
+        try:
+            if least <= (value := kind(text)) <= most:
+                return value
+        except ValueError:
+            pass
+        noun = "a whole number" if kind is int else "a number"
+        raise ArgumentTypeError(f"{text!r} is not {noun} from {least} to {most}")
+
+    return read
+
+
+def crop(text: str) -> tuple[int, int, int, int]:
+    try:
+        x, y, width, height = map(int, text.split(","))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not X,Y,W,H, such as 16,0,16,16") from None
+    return x, y, width, height
+
+
+def color(text: str) -> Color:
+    from PIL import ImageColor
+
+    try:
+        red, green, blue, *_ = ImageColor.getrgb(re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", text))
+        if max(red, green, blue) <= 255:
+            return red, green, blue
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not a color, such as black or 1a2b3c")
+
+
+def video_size(text: str) -> tuple[int, int]:
+    least, most = VIDEO_SIDES
+    if match := re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text):
+        width, height = int(match[1]), int(match[2])
+        if all(least <= side <= most and side % 2 == 0 for side in (width, height)):
+            return width, height
+    raise ArgumentTypeError(f"{text!r} is not WxH with even sides from {least} to {most}")

@@ -1,0 +1,35 @@
+"""The picture to print."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tetrisprinter.game import Color, Pixels
+
+MAX_SIDE = 64
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """Pixels without empty margins, top row first. None is transparent.
+
+    `background` is the color that the well must have, if any. `notes` tell what was done to
+    the image to get here, such as "scaled down 8×".
+    """
+
+    pixels: Pixels
+    background: Color | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.pixels[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.pixels)
+
+    @property
+    def palette(self) -> tuple[Color, ...]:
+        """The sprite's colors, commonest first."""
+        counts = Counter(color for row in self.pixels for color in row if color)
+        return tuple(color for color, _ in counts.most_common())
