@@ -1,0 +1,21 @@
+"""Image file → Sprite: decode, clean, reduce."""
+
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.files import PathLike
+from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.sprite.options import ImageOptions
+
+__all__ = ["ImageOptions", "Sprite", "load_sprite"]
+
+_DEFAULTS = ImageOptions()
+
+
+def load_sprite(path: PathLike, options: ImageOptions = _DEFAULTS) -> Sprite:
+    """Read the sprite that an image stands for, or raise PrinterError."""
+    # Every command imports this package, and not all of them need Pillow.
+    from tetrisprinter.sprite.pipeline import prepare
+
+    try:
+        return prepare(path, options)
+    except PrinterError as error:
+        raise error.about(path) from None
