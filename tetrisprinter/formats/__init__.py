@@ -1,0 +1,57 @@
+"""Plans as files: JSON, and the 2013 program's classic text."""
+
+import codecs
+from pathlib import Path
+
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.files import PathLike, complete_or_absent, open_input
+from tetrisprinter.formats.json_plan import looks_like_json, read_json, write_json
+from tetrisprinter.formats.limits import MAX_FILE_BYTES
+from tetrisprinter.game import Plan
+
+__all__ = ["is_plan", "load_plan", "save_plan"]
+
+_SNIFFED_BYTES = 4096
+
+
+def is_plan(path: PathLike) -> bool:
+    """Whether the file starts as a plan does, even a broken one. Its name does not count."""
+    start = _decode(_read(path, _SNIFFED_BYTES))
+    return looks_like_json(start)
+
+
+def load_plan(path: PathLike) -> Plan:
+    """Read a plan in either format, and prove that it can be played."""
+    data = _read(path, MAX_FILE_BYTES + 1)
+    start = _decode(data[:_SNIFFED_BYTES])
+    if not looks_like_json(start):
+        raise PrinterError("this is not a plan", "make one with the convert command", path)
+    if len(data) > MAX_FILE_BYTES:
+        cause = f"the plan is past the limit of {MAX_FILE_BYTES // 10**6} MB"
+        raise PrinterError(cause, "use a shorter one", path)
+    try:
+        return read_json(_decode(data))
+    except PrinterError as error:
+        raise error.about(path) from None
+
+
+def save_plan(plan: Plan, path: PathLike) -> None:
+    """Write the classic format if the name ends with .txt, and otherwise JSON."""
+    text = write_json(plan)
+    with complete_or_absent(path) as draft:
+        Path(draft).write_bytes(text.encode("ascii"))
+
+
+def _read(path: PathLike, most: int) -> bytes:
+    with open_input(path) as file:
+        try:
+            return file.read(most)
+        except OSError as error:
+            cause = f"it cannot be read ({(error.strerror or str(error)).lower()})"
+            raise PrinterError(cause, "copy it to another disk and try again", path) from None
+
+
+def _decode(data: bytes) -> str:
+    """Read UTF-8, or UTF-16 as Notepad saves it. A bad byte fails later, where it has a line."""
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")
