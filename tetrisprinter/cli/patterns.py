@@ -1,0 +1,120 @@
+"""The `patterns` command: generate or check the 2013 method's tables."""
+
+import os
+import sys
+import time
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+
+from tetrisprinter.cli.common import progress_bar
+from tetrisprinter.errors import PrinterError, printable
+from tetrisprinter.files import bundled, check_output, complete_or_absent
+from tetrisprinter.search.check import Emitter, Report, check
+from tetrisprinter.search.generate import file_text, generate
+from tetrisprinter.search.matrix import placements
+from tetrisprinter.search.parts import MOST_SQUARES, PLATFORM_STARTS, emitter_matrix
+from tetrisprinter.search.tables import PLATFORMS_FILE, REGENERATE, emitters_file
+
+_FAULTS_SHOWN = 20
+_LAYOUTS_SHOWN = 4
+_MOST_JOBS = 61  # Windows allows a pool no more, and there are only 60 tasks.
+
+
+def run(args: Namespace) -> None:
+    if args.action == "generate":
+        _generate(Path(args.output), args.seed, args.jobs or _cores())
+    else:
+        _check(bundled("patterns") if args.folder is None else Path(args.folder))
+
+
+def _cores() -> int:
+    """The cores that this process may use, which in a container are fewer than the machine's."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _generate(folder: Path, seed: int, jobs: int) -> None:
+    start = time.perf_counter()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"this cannot be made a folder ({(error.strerror or str(error)).lower()})"
+        raise PrinterError(cause, "choose another with -o", folder) from None
+    for name in (*map(emitters_file, range(1, MOST_SQUARES + 1)), PLATFORMS_FILE):
+        check_output(folder / name)
+    try:
+        with progress_bar("Searching", "emitters") as progress:
+            files = generate(seed, min(jobs, _MOST_JOBS), progress)
+    except (BrokenExecutor, OSError):
+        raise PrinterError("a search process failed", "try fewer --jobs", folder) from None
+    for name, drawings in files.items():
+        with complete_or_absent(folder / name) as draft:
+            draft.write_bytes(file_text(drawings).encode("ascii"))
+    platforms = len(files.pop(PLATFORMS_FILE))
+    counts = f"{sum(map(len, files.values()))} emitters, {platforms} platforms"
+    print(printable(f"{folder}: {counts}, {time.perf_counter() - start:.1f} s"))
+
+
+def _check(folder: Path) -> None:
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        raise PrinterError("there is no such folder", "name the one with the pattern files", folder)
+    with progress_bar("Checking", "files") as progress:
+        report = check(folder, progress)
+    if faults := report.faults:
+        if len(faults) == 1:
+            raise PrinterError(faults[0], REGENERATE, folder)
+        for fault in faults[:_FAULTS_SHOWN]:
+            print(printable(fault), file=sys.stderr)
+        shown = f", the first {_FAULTS_SHOWN}" * (len(faults) > _FAULTS_SHOWN)
+        raise PrinterError(f"{len(faults)} faults{shown} listed above", REGENERATE, folder)
+    print("\n".join(describe(report)))
+
+
+def describe(report: Report) -> Iterator[str]:
+    """The article's table and what was proved, line by line."""
+    starts = report.platform_starts
+    yield f"{len(report.emitters)} emitters play correctly with each of J, T and L."
+    yield f"{len(starts)} platforms stand on each of their three columns, and clear."
+    yield ""
+    yield _table_row("Squares", "Rows", "Tetriminos", "Patterns")
+    groups = [
+        [emitter for emitter in report.emitters if len(emitter.layout) == squares]
+        for squares in range(1, MOST_SQUARES + 1)
+    ]
+    for squares, group in enumerate(groups, 1):
+        kinds = sorted(Counter((emitter.rows, emitter.pieces) for emitter in group).items())
+        split = f" ({_both(count for _, count in kinds)})" * (len(kinds) > 1)
+        rows, pieces = zip(*(kind for kind, _ in kinds), strict=True)
+        yield _table_row(str(squares), _both(rows), _both(pieces), f"{len(group)}{split}")
+    yield ""
+    yield f"Least heights, by exhaustive search over the {len(placements())} placements:"
+    for group in groups:
+        yield f"  {_least_heights(group)}"
+    yield f"Of the {len(PLATFORM_STARTS)} platform starts, {len(starts)} work: a T from column"
+    yield f"  {', '.join(map(str, starts))}. Columns count from 0."
+
+
+def _least_heights(group: list[Emitter]) -> str:
+    lowest = emitter_matrix(group[0].layout).rows
+    parts = []
+    for rows in range(lowest, max(emitter.rows for emitter in group) + 1, 4):
+        layouts = [emitter.layout for emitter in group if emitter.rows == rows]
+        verb = ("fit" if rows == lowest else "need") + "s" * (len(layouts) <= 1)
+        part = f"{len(layouts) or 'none'} {verb} {rows} row{'s' * (rows > 1)}"
+        if 0 < len(layouts) <= _LAYOUTS_SHOWN < len(group):
+            places = ", ".join("+".join(map(str, layout)) for layout in layouts)
+            part += f" (from columns {places})"
+        parts.append(part)
+    return f"{len(group[0].layout)}-square emitters: {', '.join(parts)}"
+
+
+def _both(values: Iterable[int]) -> str:
+    return " and ".join(map(str, values))
+
+
+def _table_row(squares: str, rows: str, pieces: str, patterns: str) -> str:
+    return f"{squares:9}{rows:10}{pieces:12}{patterns}"
