@@ -1,0 +1,55 @@
+"""The article's real-time method: each pass is searched for as it is needed.
+
+That allows what no table could list: flipped pieces, which print three pixels each, and support
+from the squares that the row already has.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.rows import Wanted, add_emitting, emitted, print_rows
+from tetrisprinter.convert.table import table_pass
+from tetrisprinter.game import Plan
+from tetrisprinter.search.matrix import Drop, Matrix, filled_by, least_rows
+from tetrisprinter.search.packing import pack
+from tetrisprinter.search.parts import flipped
+from tetrisprinter.search.tables import Tables
+from tetrisprinter.sprite.model import Sprite
+
+# The attempts for each matrix. They are counted, not timed, so that plans repeat.
+BUDGETS = {"fast": 500, "normal": 5_000, "best": 50_000}
+
+
+def plan_for(sprite: Sprite, job: Job) -> Plan:
+    budget = BUDGETS[job.effort]
+    searcher = Searcher(Tables(), job.seed, (budget, budget))
+    return print_rows(sprite, job, "realtime", searcher.tables, searcher.plan_pass)
+
+
+@dataclass(frozen=True)
+class Searcher:
+    tables: Tables
+    seed: int
+    budgets: tuple[int, int]  # For the lowest matrix, and for the one with 4 more rows.
+
+    def plan_pass(self, wanted: Wanted, printed: set[int], tick: Callable[[], None]) -> list[Drop]:
+        first = add_emitting(wanted, _flipped_pieces(wanted))
+        filled = filled_by(first)
+        support = sum(1 << column for column in printed | emitted(first))
+        for extra_rows, budget in zip((0, 4), self.budgets, strict=True):
+            matrix = Matrix(least_rows(filled) + extra_rows, filled, support)
+            rest = pack(matrix, f"{self.seed} {filled} {support}", budget, tick)
+            if rest is not None:
+                return first + rest
+        return table_pass(wanted, self.tables)
+
+
+def _flipped_pieces(wanted: Wanted) -> list[Drop]:
+    """From left to right, a flipped piece on every three wanted squares of one color."""
+    drops: list[Drop] = []
+    for column, piece in sorted(wanted.items()):
+        free = not drops or column >= drops[-1].left + 3
+        if free and wanted.get(column + 1) == wanted.get(column + 2) == piece:
+            drops.append(flipped(piece, column))
+    return drops
