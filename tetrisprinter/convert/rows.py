@@ -13,6 +13,7 @@ from tetrisprinter.search.parts import (
     FIRST_COLUMN,
     KEY,
     LAST_COLUMN,
+    MAX_PICTURE_ROWS,
     STUB_COLUMN,
     emitting,
     piece_colors,
@@ -20,7 +21,7 @@ from tetrisprinter.search.parts import (
 from tetrisprinter.search.tables import Tables
 from tetrisprinter.sprite.model import Sprite
 
-MAX_WIDTH, MAX_HEIGHT, MAX_COLORS = LAST_COLUMN - FIRST_COLUMN + 1, 32, len(EMITTING)
+MAX_WIDTH, MAX_HEIGHT, MAX_COLORS = LAST_COLUMN - FIRST_COLUMN + 1, MAX_PICTURE_ROWS, len(EMITTING)
 
 # The piece that must leave a square in each column.
 Wanted = dict[int, str]

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, complete_or_absent, open_input
+from tetrisprinter.formats.classic_reader import looks_classic, read_classic
+from tetrisprinter.formats.classic_writer import write_classic
 from tetrisprinter.formats.json_plan import looks_like_json, read_json, write_json
-from tetrisprinter.formats.limits import MAX_FILE_BYTES
+from tetrisprinter.formats.limits import MAX_FILE_BYTES, TOO_LONG
 from tetrisprinter.game import Plan
 
 __all__ = ["is_plan", "load_plan", "save_plan"]
@@ -17,29 +19,32 @@ _SNIFFED_BYTES = 4096
 def is_plan(path: PathLike) -> bool:
     """Whether the file starts as a plan does, even a broken one. Its name does not count."""
     start = _decode(_read(path, _SNIFFED_BYTES))
-    return looks_like_json(start)
+    return looks_like_json(start) or looks_classic(start)
 
 
 def load_plan(path: PathLike) -> Plan:
     """Read a plan in either format, and prove that it can be played."""
     data = _read(path, MAX_FILE_BYTES + 1)
     start = _decode(data[:_SNIFFED_BYTES])
-    if not looks_like_json(start):
+    if not looks_like_json(start) and not looks_classic(start):
         raise PrinterError("this is not a plan", "make one with the convert command", path)
     if len(data) > MAX_FILE_BYTES:
         cause = f"the plan is past the limit of {MAX_FILE_BYTES // 10**6} MB"
-        raise PrinterError(cause, "use a shorter one", path)
+        raise PrinterError(cause, TOO_LONG, path)
     try:
-        return read_json(_decode(data))
+        return (read_json if looks_like_json(start) else read_classic)(_decode(data))
     except PrinterError as error:
         raise error.about(path) from None
 
 
 def save_plan(plan: Plan, path: PathLike) -> None:
     """Write the classic format if the name ends with .txt, and otherwise JSON."""
-    text = write_json(plan)
+    try:
+        text = (write_classic if Path(path).suffix.lower() == ".txt" else write_json)(plan)
+    except PrinterError as error:
+        raise error.about(path) from None
     with complete_or_absent(path) as draft:
-        Path(draft).write_bytes(text.encode("ascii"))
+        draft.write_bytes(text.encode("ascii"))
 
 
 def _read(path: PathLike, most: int) -> bytes:

@@ -83,7 +83,7 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        if "}" not in text[error.pos :]:
+        if "}" not in text[error.pos :] and error.msg != "Extra data":
             raise PrinterError(f"the file is cut off at line {error.lineno}", CUT_OFF) from None
         place = f"line {error.lineno}, column {error.colno}"
         raise PrinterError(f"{place} is not valid JSON ({error.msg.lower()})", REPAIR) from None

@@ -4,16 +4,16 @@ from tetrisprinter.errors import PrinterError
 
 MAX_FILE_BYTES = 8_000_000
 MAX_MOVES = 200_000
+MAX_LINES = 100_000  # Of a classic plan.
 MIN_WELL_SIDE, MAX_WELL_SIDE = 4, 160
 MAX_COLORS = 8192  # Every pixel of the largest sprite, and as many again for scaffolding.
 MAX_TURNS = 4
 
 REPAIR = "correct it, or convert the image again"
+TOO_LONG = "use a shorter one"
 CUT_OFF = "copy the whole file again, or convert the image again"
 
 
 def check_move_count(count: int) -> None:
     if count > MAX_MOVES:
-        raise PrinterError(
-            f"the plan is past the limit of {MAX_MOVES:,} moves", "use a shorter one"
-        )
+        raise PrinterError(f"the plan is past the limit of {MAX_MOVES:,} moves", TOO_LONG)

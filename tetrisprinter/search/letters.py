@@ -52,9 +52,11 @@ def read_cells(lines: Sequence[str]) -> list[Cells]:
             if letter != EMPTY:
                 cells[letter].append((x, len(lines) - 1 - index))
     expected = LETTERS[: len(cells)]
-    for letter in expected:
-        if letter not in cells:
-            raise BadLetters(0, f"the block that starts here skips the letter {letter}")
+    if skipped := set(expected) - set(cells):
+        last = max(cells)
+        if len(cells[last]) != 4:
+            raise _no_tetrimino(last, cells[last], len(lines))
+        raise BadLetters(0, f"the block that starts here skips the letter {min(skipped)}")
     return [cells[letter] for letter in expected]
 
 
@@ -65,9 +67,13 @@ def read_drops(pieces: Sequence[Cells], rows: int, first: int = 0) -> list[Drop]
         left, bottom = min(x for x, _ in cells), min(y for _, y in cells)
         shape = _SHAPE_WITH.get(tuple(sorted((x - left, y - bottom) for x, y in cells)))
         if shape is None:
-            count = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
-            why = "its cells do not join" if len(cells) == 4 else f"it has {count}"
-            line = rows - 1 - max(y for _, y in cells)
-            raise BadLetters(line, f"the letter {letter} is no tetrimino ({why})")
+            raise _no_tetrimino(letter, cells, rows)
         drops.append(Drop(shape, left, bottom))
     return drops
+
+
+def _no_tetrimino(letter: str, cells: Cells, rows: int) -> BadLetters:
+    count = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
+    why = "its cells do not join" if len(cells) == 4 else f"it has {count}"
+    line = rows - 1 - max(y for _, y in cells)
+    return BadLetters(line, f"the letter {letter} is no tetrimino ({why})")

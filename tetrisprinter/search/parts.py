@@ -13,8 +13,10 @@ MOST_SQUARES = WIDTH // 3
 
 # All three stubs reach only these 17 columns.
 FIRST_COLUMN, LAST_COLUMN = 2, WIDTH - 3
+MAX_PICTURE_ROWS = 32
 
 PLATFORM_ROWS = 4
+PLATFORM_PIECES = WIDTH * PLATFORM_ROWS // 4 - 1  # All but the key.
 PLATFORM_STARTS = range(WIDTH - 2)
 KEY = Drop(shape_of("L", 1), WIDTH - 2, 1)  # The piece that clears a platform.
 
