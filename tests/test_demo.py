@@ -81,12 +81,17 @@ def test_the_terms_follow_their_definitions():
         #..#######
     """)
     assert roughness(well)._asdict() == {
-        "well_cells": 6,
+        "well_cells": 2 + 3 + 2 + 1,
         "column_holes": 4,
         "column_transitions": 7,
         "row_transitions": 6 + 8 + 6 + 2,
     }
     assert covered_cells(well_of("#......... .#........ .#........")) == 2
+
+
+def test_the_top_square_of_a_column_is_a_well_cell_but_not_those_under_it():
+    assert roughness(well_of("...###....")).well_cells == 1
+    assert roughness(well_of("....#..... ...###....")).well_cells == 0
 
 
 def test_el_ashi_weighs_lock_height_from_the_lowest_square():

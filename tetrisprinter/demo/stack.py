@@ -9,10 +9,12 @@ from tetrisprinter.game import Pose, Row, Well
 class Roughness(NamedTuple):
     """What is wrong with a stack. The walls count as filled, and empty rows do not count.
 
-    well_cells          empty cells open to the sky, with both neighbors filled
+    well_cells          cells with both neighbors filled and no square above them
     column_holes        empty cells directly under a square
     column_transitions  changes between filled and empty down a column, below its top square
     row_transitions     changes between filled and empty along a row
+
+    A column's top square can be a well cell. El-Ashi's published lock rows come out only so.
     """
 
     well_cells: int
@@ -53,9 +55,9 @@ def heights(well: Well, pose: Pose) -> range:
 
 @lru_cache(maxsize=4096)
 def _read(row: Row) -> tuple[int, int, int]:
-    """A row's filled cells and its gaps one cell wide, as bits, and its transitions."""
+    """A row's squares and its cells between two squares, as bits, and its transitions."""
     filled = sum(1 << x for x, square in enumerate(row) if square is not None)
     walled = 1 | filled << 1 | 1 << (len(row) + 1)
-    flanked = walled & walled >> 2 & ~filled
+    flanked = walled & walled >> 2
     changes = (walled ^ walled >> 1).bit_count() - 1  # Less the far side of the last wall.
     return filled, flanked, changes
