@@ -1,0 +1,56 @@
+"""The main command: print a file in the window, or record it without one."""
+
+import signal
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tetrisprinter.cli.common import options, progress_bar, tell_notes
+from tetrisprinter.errors import printable
+from tetrisprinter.formats import is_plan
+from tetrisprinter.show import gallery
+from tetrisprinter.show.recorder import Capture
+from tetrisprinter.show.session import Settings
+from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.show.window import has_display, open_window
+from tetrisprinter.source import open_print
+
+
+def run(args: Namespace) -> None:
+    # Stop on `kill` as on Ctrl-C, so that the draft of a video is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    file = None if args.file is None else Path(args.file)
+    if file:
+        is_plan(file)  # A file that cannot even be opened is refused before a window is.
+    windowed = not args.headless and has_display()
+    capture = None
+    if args.capture is not None or not windowed:
+        capture = Capture(Path(args.capture) if args.capture else None, args.force)
+        capture.check(file)
+    video = VideoOptions(args.video_size, args.fps, args.mute)
+    settings = Settings(options(args), args.duration, video, capture)
+
+    if capture and not windowed:
+        if not args.headless and args.capture is None:
+            print("There is no display, so the print is recorded instead.", file=sys.stderr)
+        _record(file or gallery.source_of(0, settings.options), capture, settings)
+        return
+    with open_window(settings) as window:
+        if file:
+            window.session.open_argument(file)
+        elif not capture:
+            window.session.next_sprite()
+        window.run()
+
+
+def _record(file: Path, capture: Capture, settings: Settings) -> None:
+    target = capture.target(file)
+    with progress_bar("Planning", "rows") as progress:
+        printed = open_print(file, settings.options, progress)
+    tell_notes(file, printed.notes)
+    timeline = Timeline(printed.plan, printed.name, settings.duration)
+    with progress_bar("Recording", "frames") as progress:
+        record(timeline, target, settings.video, progress, replace=capture.force)
+    figures = f"{timeline.length:g} s, {target.stat().st_size / 1e6:.1f} MB"
+    print(printable(f"{target}: {len(printed.plan.moves)} pieces, {figures}"))

@@ -1,0 +1,114 @@
+"""The end of a print: the tiles turn flat, and the picture grows out of the well."""
+
+import math
+import random
+
+from pygame import Rect, Surface
+
+from tetrisprinter.game import PIECES, Color, Pixels
+from tetrisprinter.show.pen import Pen, draw_picture, fit_picture, flat_picture
+from tetrisprinter.show.scene import Paint, Scene
+from tetrisprinter.show.tiles import CYAN, GOLD, GREEN, RED, WHITE, mix
+from tetrisprinter.show.timeline import REVEAL, STILL
+
+SWEEP_END, ZOOM_START = 0.65, 0.85
+_CONFETTI, _CONFETTI_COLORS = 28, (GOLD, CYAN, RED, GREEN, (248, 120, 248))
+
+
+class Finale:
+    """`start` is the picture's box in the well, and `well_frame` the panel around it."""
+
+    def __init__(
+        self,
+        pen: Pen,
+        screen: Rect,
+        pixels: Pixels,
+        background: Color,
+        start: Rect,
+        well_frame: Rect,
+    ) -> None:
+        self._pen, self._background = pen, background
+        self._picture = flat_picture(pixels)
+        self._start, self._well_frame = start, well_frame
+        self._card, self._title, self._figures = _compose(screen, pen.unit)
+        self.place = fit_picture(self._picture, pen.inside(self._card, 10))
+        self.place.move_ip(-(self.place.x % 2), -(self.place.y % 2))
+
+    def draw_sweep(self, on: Surface, seconds: float) -> None:
+        """Over the finished well, run a bright row up the picture and leave it flat."""
+        width, height = self._picture.get_size()
+        cell = self._start.width // width
+        edge = max(-1, height - 1 - int(seconds / SWEEP_END * height))
+        flat = Rect(0, 0, self._start.width, (height - 1 - edge) * cell)
+        flat.bottomleft = self._start.bottomleft
+        on.set_clip(flat)
+        draw_picture(on, self._picture, self._start)
+        on.set_clip(None)
+        for x in range(width if edge >= 0 else 0):
+            red, green, blue, alpha = self._picture.get_at((x, edge))
+            if alpha:
+                square = (flat.left + x * cell, flat.top - cell, cell, cell)
+                on.fill(mix((red, green, blue), WHITE, 0.7), square)
+
+    def draw_zoom(self, on: Surface, seconds: float) -> None:
+        """Over the finished well, grow its frame into the card."""
+        part = (seconds - ZOOM_START) / (REVEAL - ZOOM_START)
+        part = part * part * (3 - 2 * part)
+        self._pen.panel(on, _between(self._well_frame, self._card, part), self._background)
+        draw_picture(on, self._picture, _between(self._start, self.place, part))
+
+    def draw_card(self, on: Surface, scene: Scene, title: str) -> None:
+        """Over the bare wall, show the picture and what it took."""
+        pen, unit, tally = self._pen, self._pen.unit, scene.tally
+        seconds = scene.finale or 0.0
+        on.set_clip(pen.panel(on, self._card, self._background))
+        if seconds < STILL:
+            self._draw_confetti(on, (seconds - REVEAL) / (STILL - REVEAL))
+        on.set_clip(None)
+        draw_picture(on, self._picture, self.place)
+        pen.line(on, title, pen.panel(on, self._title).inflate(-4 * unit, 0))
+        figures = (("PIECES", tally.pieces), ("LINES", tally.lines))
+        for box, (label, value) in zip(self._figures, figures, strict=True):
+            inner = pen.panel(on, box).inflate(-4 * unit, 0)
+            pen.line(on, str(value), inner.move(0, -6 * unit), GOLD, 2 * unit)
+            pen.line(on, label, inner.move(0, 10 * unit))
+
+    def _draw_confetti(self, on: Surface, part: float) -> None:
+        """Small tetriminos leap up from the floor, behind the picture, and fall away."""
+        chance, card = random.Random(0), self._card
+        cell = 5 * self._pen.unit
+        for index in range(_CONFETTI):
+            delay, height = chance.uniform(0, 0.25), chance.uniform(0.6, 1.0)
+            side, drift = (-1, 1)[index % 2], chance.uniform(-0.03, 0.5)
+            flown = (part - delay) / (0.75 * math.sqrt(height))
+            if 0 < flown < 1:
+                x = card.centerx + side * card.width * (0.45 - drift * flown)
+                y = card.bottom + cell - card.height * height * 4 * flown * (1 - flown)
+                paint = Paint(_CONFETTI_COLORS[index % len(_CONFETTI_COLORS)])
+                piece = PIECES[index % len(PIECES)]
+                self._pen.piece(on, piece, paint, (int(x), int(y)), cell, index + int(flown * 8))
+
+
+def _compose(screen: Rect, unit: int) -> tuple[Rect, Rect, tuple[Rect, Rect]]:
+    """The card, the title and the two figures: beside the card, or else above and below it."""
+    gap, title_height, figure_height = 5 * unit, 27 * unit, 50 * unit
+    page = screen.inflate(-2 * gap, -2 * gap)
+    if page.width > 1.2 * page.height:
+        column = max(80 * unit, min(124 * unit, page.width - page.height - gap))
+        card = Rect(0, page.top, min(page.width - column - gap, page.height * 5 // 4), page.height)
+        card.left = page.centerx - (card.width + gap + column) // 2
+        top = page.centery - (title_height + 2 * (figure_height + gap)) // 2
+        title = Rect(card.right + gap, top, column, title_height)
+        first = Rect(title.left, title.bottom + gap, column, figure_height)
+        return card, title, (first, first.move(0, figure_height + gap))
+    others = title_height + figure_height + 2 * gap
+    card = Rect(page.left, 0, page.width, min(page.height - others, page.width * 5 // 4))
+    card.top = page.centery - (card.height + others) // 2 + title_height + gap
+    title = Rect(page.left, card.top - gap - title_height, page.width, title_height)
+    first = Rect(page.left, card.bottom + gap, (page.width - gap) // 2, figure_height)
+    return card, title, (first, first.move(page.width - first.width, 0))
+
+
+def _between(start: Rect, end: Rect, part: float) -> Rect:
+    left, top, width, height = (round(a + (b - a) * part) for a, b in zip(start, end, strict=True))
+    return Rect(left, top, width, height)

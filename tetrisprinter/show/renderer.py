@@ -1,0 +1,69 @@
+"""Scene → pixels, for the window and the video alike. It needs no display."""
+
+from pygame import Rect, Surface
+
+from tetrisprinter.show.finale import ZOOM_START, Finale
+from tetrisprinter.show.layout import Size, lay_out
+from tetrisprinter.show.panels import Panels, display_name
+from tetrisprinter.show.pen import BORDER, Pen
+from tetrisprinter.show.scene import Scene, Stage
+from tetrisprinter.show.tiles import BLACK
+from tetrisprinter.show.timeline import REVEAL, SPAWN_ROWS
+from tetrisprinter.show.wall import FLASH, STONE, draw_wall
+from tetrisprinter.show.well_view import WellView
+
+
+class Renderer:
+    """Draws one game at one size. A frame depends on its scene alone, never on earlier ones."""
+
+    def __init__(self, size: Size, stage: Stage) -> None:
+        self.size, self.stage = size, stage
+        self.layout = layout = lay_out(size, stage)
+        self._pen = pen = Pen(layout.unit)
+        self._frame = layout.well.inflate(2 * BORDER * pen.unit, 2 * BORDER * pen.unit)
+        self._panels = Panels(pen, layout.panels, stage)
+        self.well = WellView(pen, layout, stage)
+        self._backdrops: dict[str, Surface] = {}
+        self.finale: Finale | None = None
+        if stage.picture:
+            rows, columns = len(stage.picture), len(stage.picture[0])
+            start = self.well.square(stage.picture_left, stage.height - rows)
+            start.size = columns * layout.cell, rows * layout.cell
+            screen = Rect((0, 0), size)
+            self.finale = Finale(pen, screen, stage.picture, stage.background, start, self._frame)
+
+    def draw(self, on: Surface, scene: Scene, xray: bool = False) -> None:
+        finale, seconds = self.finale, scene.finale
+        if finale and seconds is not None and seconds >= ZOOM_START:
+            on.blit(self._backdrop("bare"), (0, 0))
+            if seconds < REVEAL:
+                finale.draw_zoom(on, seconds)
+            else:
+                finale.draw_card(on, scene, display_name(self.stage.title))
+            return
+        on.blit(self._backdrop("flash" if scene.flash else "game"), (0, 0))
+        self._panels.draw(on, scene)
+        self.well.draw(on, scene, xray)
+        if finale and seconds is not None:
+            finale.draw_sweep(on, seconds)
+
+    def _backdrop(self, kind: str) -> Surface:
+        """The wall and all that stands still in front of it, drawn when first needed."""
+        if kind not in self._backdrops:
+            backdrop = draw_wall(self.size, self._pen.unit, FLASH if kind == "flash" else STONE)
+            if kind != "bare":
+                self._panels.draw_frames(backdrop)
+                self._pen.panel(backdrop, self._frame, self.stage.background)
+                if self.layout.folded:
+                    self._mark_fold(backdrop)
+            self._backdrops[kind] = backdrop
+        return self._backdrops[kind]
+
+    def _mark_fold(self, on: Surface) -> None:
+        """Where rows are left out, break the well's sides with slashes, like a chart's axis."""
+        unit, cell, well, sky, _, _ = self.layout
+        top = well.top + (sky + SPAWN_ROWS) * cell - 3 * unit
+        for left in (self._frame.left, well.right):
+            for step in range(BORDER):
+                for drop in (0, 4):
+                    on.fill(BLACK, (left + step * unit, top + (drop - step) * unit, unit, 2 * unit))
