@@ -18,12 +18,11 @@ from tetrisprinter.search.tables import Tables
 from tetrisprinter.sprite.model import Sprite
 
 # The attempts for each matrix. They are counted, not timed, so that plans repeat.
-BUDGETS = {"fast": 500, "normal": 5_000, "best": 50_000}
+BUDGET = 5000
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
-    budget = BUDGETS[job.effort]
-    searcher = Searcher(Tables(), job.seed, (budget, budget))
+    searcher = Searcher(Tables(), job.seed, (BUDGET, BUDGET))
     return print_rows(sprite, job, "realtime", searcher.tables, searcher.plan_pass)
 
 
