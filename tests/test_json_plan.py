@@ -1,0 +1,111 @@
+"""The JSON plan."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.formats.json_plan import read_json, write_json
+from tetrisprinter.formats.limits import MAX_MOVES
+from tetrisprinter.game import play_out
+
+PLAN = {
+    "format": "tetrisprinter-plan",
+    "version": 1,
+    "width": 9,
+    "height": 6,
+    "background": "#101820",
+    "palette": ["#ff0000", "#0000ff"],
+    "piece_colors": dict.fromkeys("TJZOSLI", 0),
+    "picture": {"left": 3, "width": 4, "height": 2},
+    "moves": [["O", 0, 0], ["O", 0, 2, 1]],
+}
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+def read(**changes):
+    return read_json(json.dumps(PLAN | changes))
+
+
+def test_a_painted_plan_is_read_and_written():
+    assert play_out(read()).picture == ((RED, RED, BLUE, BLUE),) * 2
+    assert json.loads(write_json(read())) == PLAN
+
+
+def test_unknown_keys_are_ignored():
+    assert read(author={"a": 1}, picture=PLAN["picture"] | {"title": "x"}) == read()
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"format": "other"}, "this JSON is not a plan"),
+        ({"version": 2, "moves": "a new kind"}, "version 2 plan.*update"),
+        ({"version": True}, '"version" is true'),
+        ({"width": "9"}, '"width" is "9", not a whole number'),
+        ({"height": 161}, '"height" is 161, not a whole number from 4 to 160'),
+        ({"background": "red"}, '"background" is "red", not a color'),
+        ({"palette": ["#ff0000", "#00 0ff"]}, 'color 2 of "palette"'),
+        ({"piece_colors": {"T": 0}}, '"piece_colors" has no "J"'),
+        ({"picture": {"left": 8, "width": 4, "height": 2}}, '"width" in "picture" is 4'),
+        ({"picture": {"left": 3, "width": 4, "height": 1}}, "squares above the picture"),
+        ({"picture": {"left": 0, "width": 1, "height": 2}}, "leaves no picture"),
+        ({"moves": []}, "one or more moves"),
+        ({"moves": [["O", 0, 0], ["O", 0]]}, "move 2 is a list of 2"),
+        ({"moves": [["TJ", 0, 0]]}, 'the piece of move 1 is "TJ"'),
+        ({"moves": [["O", 10**30, 0]]}, "the turn count of move 1"),
+        ({"moves": [["O", 0, 0.5]]}, "the shift of move 1 is 0.5"),
+        ({"moves": [["O", 0, 0, 2]]}, "the color of move 1 is 2"),
+        ({"moves": [["O", 0, 5]]}, "move 1 .* shift is blocked"),
+        ({"moves": [["O", 0, 0]] * 4}, "move 4 .* no room to spawn"),
+        ({"moves": [0] * (MAX_MOVES + 1)}, "limit of 200,000 moves"),
+    ],
+)
+def test_a_fault_is_named(changes, message):
+    with pytest.raises(PrinterError, match=message):
+        read(**changes)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"a":\n nonsense}', "line 2, column 2 is not valid JSON"),
+        ("{} and more", "line 1, column 4 is not valid JSON"),
+        ('{"a":' + "[" * 200_000 + "]" * 200_000 + "}", "nested too deeply|not a plan"),
+        ('{"a":' + "9" * 5000 + "}", "thousands of digits"),
+    ],
+    ids=["word", "tail", "depth", "digits"],
+)
+def test_text_that_is_not_json_is_explained(text, message):
+    with pytest.raises(PrinterError, match=message):
+        read_json(text)
+
+
+def test_a_file_cut_anywhere_says_so():
+    text = write_json(read()).strip()
+    for length in range(1, len(text)):
+        with pytest.raises(PrinterError, match=r"cut off at line \d"):
+            read_json(text[:length])
+
+
+SCALARS = (
+    st.none() | st.booleans() | st.integers(-9, 170) | st.floats() | st.text("OI#f", max_size=7)
+)
+KEYS = st.sampled_from([*"TJZOSLI", "left", "width", "height"])
+VALUES = st.recursive(
+    SCALARS, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS, inner), max_leaves=8
+)
+MOVES = st.lists(st.tuples(st.sampled_from("TJZOSLI"), st.integers(-5, 5), st.integers(-5, 5)))
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(list(PLAN)), VALUES | MOVES)
+def test_any_value_gives_a_plan_or_a_clear_error(key, value):
+    try:
+        plan = read(**{key: value})
+    except PrinterError as error:
+        assert len(error.cause) < 160
+    else:
+        assert read_json(write_json(plan)) == plan
