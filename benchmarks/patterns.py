@@ -1,0 +1,53 @@
+"""Time `patterns generate` and `patterns check`, each as a whole process, and the emitter proofs.
+
+python -m benchmarks.patterns
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tetrisprinter.files import bundled
+from tetrisprinter.search.packing import packable
+from tetrisprinter.search.parts import MOST_SQUARES, emitter_matrix
+from tetrisprinter.search.tables import emitters_file, read_drawings
+
+MAIN = Path(__file__).parents[1] / "main.py"
+
+
+def measure(*arguments: str) -> str:
+    start = time.perf_counter()
+    command = [sys.executable, str(MAIN), "patterns", *arguments]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"patterns {arguments[0]} failed")
+    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return f"{seconds:.1f} s, {cpu:.1f} s of CPU, {megabytes:.0f} MB in the largest process"
+
+
+def prove_least_heights() -> str:
+    """Search every matrix that is lower than its layout's stored emitter."""
+    lower = []
+    for squares in range(1, MOST_SQUARES + 1):
+        for drawing in read_drawings(bundled("patterns") / emitters_file(squares)):
+            lowest = emitter_matrix(drawing.layout(squares))
+            lower += [lowest._replace(rows=n) for n in range(lowest.rows, len(drawing.lines), 4)]
+    start = time.process_time()
+    too_low = len(lower) - len(packable(lower))
+    return f"{too_low} matrices proved too low, {time.process_time() - start:.2f} s of CPU"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        print("generate:", measure("generate", "-o", folder))
+        print("check:", measure("check", folder))
+    print("emitter proofs:", prove_least_heights())
+
+
+if __name__ == "__main__":
+    main()
