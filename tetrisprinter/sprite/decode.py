@@ -119,7 +119,7 @@ def _deep_gray(source: Image.Image, key: int | None) -> Image.Image:
         levels = np.nan_to_num(values) * (255 if np.nanmax(values) <= 1 else 1) + 0.5
     else:
         bits = 16 if source.mode.startswith("I;16") else max(8, int(values.max()).bit_length())
-        levels = values >> (bits - 8)
+        levels = values * (255 / (2**bits - 1)) + 0.5
     gray = Image.fromarray(levels.clip(0, 255).astype(np.uint8))
     if key is None:
         return gray.convert("RGB")

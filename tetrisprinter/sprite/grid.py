@@ -1,0 +1,136 @@
+"""Undoing a crisp upscale, in which each pixel of the art became a block of one color.
+
+An edge is a place where a column differs from the one before it, anywhere along its length; the
+same goes for rows. In one-to-one art nearly every column has one. In upscaled art every edge lies
+on a grid, to within the rounding of a fractional factor:
+
+    edges   |    |   |        |    |        run lengths 5, 4, 9, 5
+    grid    |    |   |    |   |    |        scale 4.5: cells 1, 1, 2, 1
+
+A few edges fit some grid by chance, so a grid must also have enough evidence, counted in bits.
+"""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from tetrisprinter.sprite.arrays import Integers
+from tetrisprinter.sprite.model import MAX_SIDE
+
+MAX_STRETCH = 1.25  # Pixels need not be square: a console's are about 8:7.
+MAX_CELLS = 2 * MAX_SIDE  # Along a side, margins included.
+
+_UNIT = 1024  # Scales are whole numbers of 1/1024 pixel, so that every machine agrees.
+_LEAST_SCALE = 1.4
+_WHOLE_BITS, _FRACTIONAL_BITS = 12, 18
+_STRETCH_BITS = 16  # The evidence that pixels twice as wide as high would cost.
+_STRAY = 2  # Two stray shades of one color may be this far apart.
+_BAND_ROWS = 128
+
+
+class Unscaled(NamedTuple):
+    image: Image.Image
+    scale: float
+
+
+class _Axis(NamedTuple):
+    scale: float
+    lines: Integers  # The number of the grid line at each edge.
+
+
+def unscale(image: Image.Image, printable: bool) -> Unscaled | None:
+    """Return the art at one pixel a cell. What is `printable` already needs more proof."""
+    if (edges := _edges(image)) is None:
+        return None
+    runs = np.concatenate([np.diff(axis) for axis in edges])
+    if len(runs) < 4:
+        return None
+    axes = _whole_grid(edges, runs) or _fractional_grid(edges, runs, printable)
+    if axes is None or any(np.ptp(axis.lines) > MAX_SIDE for axis in axes if len(axis.lines)):
+        return None
+    columns, rows = map(_samples, edges, axes, image.size)
+    if max(len(columns), len(rows)) > MAX_CELLS:
+        return None
+    lines = [np.asarray(image.crop((0, y, image.width, y + 1)))[0, columns] for y in rows.tolist()]
+    return Unscaled(Image.fromarray(np.stack(lines)), (axes[0].scale + axes[1].scale) / 2)
+
+
+def _edges(image: Image.Image) -> list[Integers] | None:
+    """The edges between columns and between rows, or None if a sprite cannot have so many."""
+    across, down = np.zeros(image.width, bool), np.zeros(image.height, bool)
+    for top in range(0, image.height, _BAND_ROWS):
+        bottom = min(image.height, top + _BAND_ROWS + 1)
+        band = np.asarray(image.crop((0, top, image.width, bottom))).astype(np.int16)
+        across[1:] |= np.abs(np.diff(band, axis=1)).max(axis=0).max(axis=1) > _STRAY
+        down[top + 1 : bottom] = np.abs(np.diff(band, axis=0)).max(axis=(1, 2)) > _STRAY
+        if max(across.sum(), down.sum()) > MAX_SIDE + 1:
+            return None
+    return [np.flatnonzero(across), np.flatnonzero(down)]
+
+
+def _whole_grid(edges: list[Integers], runs: Integers) -> list[_Axis] | None:
+    scale = int(np.gcd.reduce(runs))
+    if scale ** (len(runs) - 1) < 2**_WHOLE_BITS:
+        return None
+    return [_Axis(scale, axis // scale) for axis in edges]
+
+
+def _fractional_grid(edges: list[Integers], runs: Integers, printable: bool) -> list[_Axis] | None:
+    """Try every scale near the shortest run, which is one cell."""
+    shortest = int(runs.min())
+    least, most = max(_LEAST_SCALE, shortest - 1), (shortest + 1) * MAX_STRETCH
+    step = 1 + shortest // 64
+    scales = np.arange(int(least * _UNIT), int(most * _UNIT), step)
+    (across, _), (down, _) = fits = [_fit(axis, scales) for axis in edges]
+    limit = _UNIT + step * MAX_SIDE // 2  # A pixel of rounding, and the coarseness of `scales`.
+    square = [(pick, pick) for pick in _dips(np.maximum(across, down), limit)]
+    stretched = [
+        pair
+        for pair in product(_dips(across, limit), _dips(down, limit))
+        if scales[max(pair)] <= MAX_STRETCH * scales[min(pair)]
+    ]
+
+    def bits(pair: tuple[int, int]) -> float:
+        # The smaller the cells, the more easily an edge falls near a line by chance.
+        narrow, wide = (math.log2(scales[pick] / _UNIT) for pick in sorted(pair))
+        return (len(runs) - (1 if narrow == wide else 2)) * narrow - _STRETCH_BITS * (wide - narrow)
+
+    for picks in sorted(square + stretched, key=bits, reverse=True):
+        if bits(picks) < _FRACTIONAL_BITS:
+            break
+        axes = [
+            _Axis(int(scales[pick]) / _UNIT, (axis * _UNIT - starts[pick]) // scales[pick])
+            for axis, (_, starts), pick in zip(edges, fits, picks, strict=True)
+        ]
+        cells = np.concatenate([np.diff(axis.lines) for axis in axes])
+        # Art has detail: many of its runs are a single cell.
+        if cells.min() == 1 and (cells == 1).mean() >= (0.5 if printable else 0.25):
+            return axes
+    return None
+
+
+def _fit(edges: Integers, scales: Integers) -> tuple[Integers, Integers]:
+    """For each scale, the shortest arc of a cell that holds every edge: its length and start."""
+    if not len(edges):
+        return np.zeros_like(scales), np.zeros_like(scales)
+    phases = np.sort(edges * _UNIT % scales[:, None])
+    gaps_before = np.diff(phases, prepend=phases[:, -1:] - scales[:, None])
+    return scales - gaps_before.max(axis=1), phases[np.arange(len(scales)), gaps_before.argmax(1)]
+
+
+def _dips(arcs: Integers, limit: int) -> list[int]:
+    """The lowest point of each stretch of `arcs` that is below `limit`."""
+    stretches = np.flatnonzero(np.diff(np.pad(arcs < limit, 1))).reshape(-1, 2)
+    return [int(start + arcs[start:end].argmin()) for start, end in stretches]
+
+
+def _samples(edges: Integers, axis: _Axis, length: int) -> Integers:
+    """For each cell, a pixel in it. The image's border may cut through a cell."""
+    bounds = np.concatenate([[0], edges, [length]])
+    runs = np.diff(bounds)
+    cells = np.maximum(1, np.rint(runs / axis.scale)).astype(np.int64)
+    cells[1:-1] = np.diff(axis.lines)
+    return np.repeat(bounds[:-1] + runs // 2, cells)

@@ -1,0 +1,82 @@
+"""An image's colors: counting, merging, replacing and naming them."""
+
+import colorsys
+from collections import Counter
+from collections.abc import Mapping
+from itertools import product
+from typing import cast
+
+from PIL import Image
+
+from tetrisprinter.game import Color
+
+_HUES = (
+    (15, "red"),
+    (45, "orange"),
+    (70, "yellow"),
+    (165, "green"),
+    (195, "cyan"),
+    (255, "blue"),
+    (285, "purple"),
+    (315, "magenta"),
+    (345, "pink"),
+    (361, "red"),
+)
+
+
+def gap(one: Color, other: Color) -> int:
+    """The greatest difference in any channel."""
+    return max(abs(a - b) for a, b in zip(one, other, strict=True))
+
+
+def color_counts(image: Image.Image, most: int | None = None) -> Counter[Color]:
+    """Count the visible pixels by color. The count is empty if there are over `most` colors."""
+    found = image.getcolors(image.width * image.height if most is None else most + 256) or []
+    counts: Counter[Color] = Counter()
+    for count, (red, green, blue, *alpha) in sorted(cast("list[tuple[int, list[int]]]", found)):
+        if alpha != [0]:
+            counts[red, green, blue] += count
+    return counts if most is None or len(counts) <= most else Counter()
+
+
+def stray_shades(counts: Counter[Color]) -> dict[Color, Color]:
+    """Map each shade that is within 1/255 of a commoner color to that color."""
+    near = {
+        (red, green, blue): [
+            shade
+            for r, g, b in product((-1, 0, 1), repeat=3)
+            if (shade := (red + r, green + g, blue + b)) in counts
+        ]
+        for red, green, blue in counts
+    }
+
+    def claim(color: Color) -> tuple[bool, int, int, Color]:
+        # Among a few pixels a stray can outnumber its source, which is then the one in the middle.
+        around = [counts[shade] for shade in near[color]]
+        return max(around) <= 3 * counts[color], sum(around), counts[color], color
+
+    source: dict[Color, Color] = {}
+    for color in sorted(counts, key=claim, reverse=True):
+        if color not in source:
+            source |= {shade: color for shade in near[color] if shade not in source}
+    return {shade: color for shade, color in source.items() if shade != color}
+
+
+def recolored(image: Image.Image, changes: Mapping[Color, Color | None]) -> Image.Image:
+    """Replace colors in a small image. None, in an RGBA image, is transparent."""
+    table = {
+        bytes((*old, 255)): bytes((*new, 255)) if new else bytes(4) for old, new in changes.items()
+    }
+    data = image.convert("RGBA").tobytes()
+    pixels = (data[start : start + 4] for start in range(0, len(data), 4))
+    changed = b"".join(table.get(pixel, pixel) for pixel in pixels)
+    return Image.frombytes("RGBA", image.size, changed).convert(image.mode)
+
+
+def name_of(color: Color) -> str:
+    """A plain word for a color, for notes."""
+    hue, _, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
+    if max(color) - min(color) < 28:
+        return "black" if value < 0.16 else "white" if value > 0.9 else "gray"
+    name = next(name for end, name in _HUES if hue * 360 < end)
+    return "brown" if name == "orange" and value < 0.7 else name

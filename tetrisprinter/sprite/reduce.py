@@ -1,0 +1,101 @@
+"""Fewer pixels and fewer colors. All sums are of whole numbers, so every machine agrees."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.game import Color
+from tetrisprinter.sprite.arrays import Integers
+
+# Brightness, red against green, and blue against yellow. Hue is stressed: at this size it is what
+# sets a subject apart.
+_LOOKS = np.array([[5, 9, 2], [13, -13, 0], [-4, -4, 8]]).T
+_ROUNDS = 12
+
+
+def shrunk(image: Image.Image, side: int, sharpen: bool) -> Image.Image:
+    """Scale to `side` pixels on the long side. An RGBA image keeps hard, visible alpha."""
+    longest = max(image.size)
+    width, height = (max(1, (length * side + longest // 2) // longest) for length in image.size)
+    small = image.resize((width, height), Image.Resampling.BOX)
+    colors = small.convert("RGB")
+    if sharpen:  # Averaging dulls the eyes and edges by which a subject is known.
+        crisp = ImageFilter.Kernel((3, 3), (0, -1, 0, -1, 12, -1, 0, -1, 0), 8)
+        inner = None
+        if image.mode == "RGBA":
+            inner = small.getchannel("A").filter(ImageFilter.MinFilter(3)).point([0] + [255] * 255)
+        colors.paste(colors.filter(crisp), mask=inner)
+    if image.mode == "RGBA":
+        alpha = np.asarray(small.getchannel("A"))
+        if not alpha.any():
+            cause = f"its marks are too fine to show at {width}×{height}"
+            raise PrinterError(cause, "choose a part of it with --crop")
+        # Half of the fullest cover, so that thin line art does not vanish.
+        colors.putalpha(Image.fromarray(alpha > alpha.max() // 2).convert("L"))
+    return colors
+
+
+def best_colors(image: Image.Image, count: int, free: Color | None) -> list[Color]:
+    """Choose `count` colors for an image, and then `free`, which costs nothing, if given."""
+    pixels = np.asarray(image.convert("RGBA")).astype(np.int64)
+    visible = pixels[..., 3] > 0
+    colors, weights = pixels[visible][:, :3], _interest(pixels[..., :3])[visible]
+    fixed = np.array([free] if free else [], np.int64).reshape(-1, 3)
+    palette = _mean(colors, weights)[None]
+    while len(palette) < count:
+        # Give a new color to the group that is served worst, where it is served worst.
+        labels, errors = _nearest(colors, np.concatenate([palette, fixed]))
+        loss = errors * weights
+        if not loss.any():
+            break
+        worst = labels == np.bincount(labels, loss).argmax()
+        palette = np.concatenate([palette, colors[None, (loss * worst).argmax()]])
+        palette = _settled(palette, fixed, colors, weights, 2 if len(palette) <= 32 else 0)
+    palette = _settled(palette, fixed, colors, weights, _ROUNDS)
+    return [(red, green, blue) for red, green, blue in np.concatenate([palette, fixed]).tolist()]
+
+
+def in_colors(image: Image.Image, palette: Sequence[Color]) -> Image.Image:
+    """Give each pixel the nearest color. Dithering would be mere noise at this size."""
+    pixels, choices = np.array(image), np.array(palette)
+    labels, _ = _nearest(pixels[..., :3].reshape(-1, 3).astype(np.int64), choices)
+    pixels[..., :3] = choices[labels].reshape(image.height, image.width, 3)
+    return Image.fromarray(pixels)
+
+
+def _interest(pixels: Integers) -> Integers:
+    """A weight for each pixel: more near the middle, and more where there is detail."""
+    height, width, _ = pixels.shape
+    ys, xs = np.ogrid[:height, :width]
+    across, down = (2 * xs + 1 - width) * 16 // width, (2 * ys + 1 - height) * 16 // height
+    central = 1 + (320 - across**2 - down**2).clip(0) // 96  # From 1 in a corner to 4.
+    wide = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), mode="edge")
+    around = wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]
+    detail = np.abs(4 * pixels - around).sum(axis=2)
+    return np.asarray(central * (2 + (detail // 96).clip(0, 3)))
+
+
+def _settled(
+    palette: Integers, fixed: Integers, colors: Integers, weights: Integers, rounds: int
+) -> Integers:
+    """k-means: move each color to the mean of the pixels that are nearest to it."""
+    for _ in range(rounds):
+        labels, _ = _nearest(colors, np.concatenate([palette, fixed]))
+        for index in range(len(palette)):
+            if (group := labels == index).any():
+                palette[index] = _mean(colors[group], weights[group])
+    return palette
+
+
+def _mean(colors: Integers, weights: Integers) -> Integers:
+    mean: Integers = (weights @ colors + weights.sum() // 2) // weights.sum()
+    return mean
+
+
+def _nearest(colors: Integers, palette: Integers) -> tuple[Integers, Integers]:
+    """The index of each color's nearest in the palette, and the square of its distance."""
+    points, centers = colors @ _LOOKS, palette @ _LOOKS
+    distances = np.square(centers).sum(axis=1) - 2 * points @ centers.T
+    return distances.argmin(axis=1), distances.min(axis=1) + np.square(points).sum(axis=1)
