@@ -5,9 +5,11 @@ import random
 
 from pygame import Rect, Surface
 
-from tetrisprinter.game import PIECES, Color, Pixels
+from tetrisprinter.game import PIECES
+from tetrisprinter.show import font
+from tetrisprinter.show.panels import display_name
 from tetrisprinter.show.pen import Pen, draw_picture, fit_picture, flat_picture
-from tetrisprinter.show.scene import Paint, Scene
+from tetrisprinter.show.scene import Paint, Scene, Stage
 from tetrisprinter.show.tiles import CYAN, GOLD, GREEN, RED, WHITE, mix
 from tetrisprinter.show.timeline import REVEAL, STILL
 
@@ -18,19 +20,12 @@ _CONFETTI, _CONFETTI_COLORS = 28, (GOLD, CYAN, RED, GREEN, (248, 120, 248))
 class Finale:
     """`start` is the picture's box in the well, and `well_frame` the panel around it."""
 
-    def __init__(
-        self,
-        pen: Pen,
-        screen: Rect,
-        pixels: Pixels,
-        background: Color,
-        start: Rect,
-        well_frame: Rect,
-    ) -> None:
-        self._pen, self._background = pen, background
-        self._picture = flat_picture(pixels)
+    def __init__(self, pen: Pen, screen: Rect, stage: Stage, start: Rect, well_frame: Rect) -> None:
+        assert stage.picture
+        self._pen, self._screen, self._background = pen, screen, stage.background
+        self._picture, self._title = flat_picture(stage.picture), display_name(stage.title)
         self._start, self._well_frame = start, well_frame
-        self._card, self._title, self._figures = _compose(screen, pen.unit)
+        self._card, *self._captions = _compose(screen, pen.unit)
         self.place = fit_picture(self._picture, pen.inside(self._card, 10))
         self.place.move_ip(-(self.place.x % 2), -(self.place.y % 2))
 
@@ -50,28 +45,53 @@ class Finale:
                 square = (flat.left + x * cell, flat.top - cell, cell, cell)
                 on.fill(mix((red, green, blue), WHITE, 0.7), square)
 
-    def draw_zoom(self, on: Surface, seconds: float) -> None:
-        """Over the finished well, grow its frame into the card."""
-        part = (seconds - ZOOM_START) / (REVEAL - ZOOM_START)
+    def draw_zoom(self, on: Surface, scene: Scene, leaving: list[tuple[Surface, Rect]]) -> None:
+        """Over the bare wall, grow the well into the card as the game's panels give way."""
+        part = ((scene.finale or 0.0) - ZOOM_START) / (REVEAL - ZOOM_START)
         part = part * part * (3 - 2 * part)
+        for image, box in leaving:
+            on.blit(image, _between(box, self._off_screen(box, self._well_frame), min(1, 2 * part)))
         self._pen.panel(on, _between(self._well_frame, self._card, part), self._background)
         draw_picture(on, self._picture, _between(self._start, self.place, part))
+        self._draw_captions(on, scene, max(0, 2 * part - 1))
 
-    def draw_card(self, on: Surface, scene: Scene, title: str) -> None:
+    def draw_card(self, on: Surface, scene: Scene) -> None:
         """Over the bare wall, show the picture and what it took."""
-        pen, unit, tally = self._pen, self._pen.unit, scene.tally
         seconds = scene.finale or 0.0
-        on.set_clip(pen.panel(on, self._card, self._background))
+        on.set_clip(self._pen.panel(on, self._card, self._background))
         if seconds < STILL:
             self._draw_confetti(on, (seconds - REVEAL) / (STILL - REVEAL))
         on.set_clip(None)
         draw_picture(on, self._picture, self.place)
-        pen.line(on, title, pen.panel(on, self._title).inflate(-4 * unit, 0))
-        figures = (("PIECES", tally.pieces), ("LINES", tally.lines))
-        for box, (label, value) in zip(self._figures, figures, strict=True):
-            inner = pen.panel(on, box).inflate(-4 * unit, 0)
-            pen.line(on, str(value), inner.move(0, -6 * unit), GOLD, 2 * unit)
-            pen.line(on, label, inner.move(0, 10 * unit))
+        self._draw_captions(on, scene, 1)
+
+    def _off_screen(self, box: Rect, middle: Rect) -> Rect:
+        """Where `box` goes when it leaves the screen on its own side of `middle`."""
+        gone = box.copy()
+        if box.right <= middle.left:
+            gone.right = self._screen.left
+        elif box.left >= middle.right:
+            gone.left = self._screen.right
+        elif box.centery < middle.centery:
+            gone.bottom = self._screen.top
+        else:
+            gone.top = self._screen.bottom
+        return gone
+
+    def _draw_captions(self, on: Surface, scene: Scene, arrived: float) -> None:
+        pen, unit, tally = self._pen, self._pen.unit, scene.tally
+        title, *figures = (
+            pen.panel(on, _between(self._off_screen(box, self._card), box, arrived))
+            for box in self._captions
+        )
+        room = title.inflate(-6 * unit, 0)
+        large = 2 * unit * font.width(self._title) <= room.width
+        pen.line(on, self._title, room, WHITE, 2 * unit if large else unit)
+        counts = (("PIECES", tally.pieces), ("LINES", tally.lines))
+        for box, (label, count) in zip(figures, counts, strict=True):
+            room = box.inflate(-4 * unit, 0)
+            pen.line(on, str(count), room.move(0, -6 * unit), GOLD, 2 * unit)
+            pen.line(on, label.removesuffix("S") if count == 1 else label, room.move(0, 10 * unit))
 
     def _draw_confetti(self, on: Surface, part: float) -> None:
         """Small tetriminos leap up from the floor, behind the picture, and fall away."""
@@ -89,9 +109,9 @@ class Finale:
                 self._pen.piece(on, piece, paint, (int(x), int(y)), cell, index + int(flown * 8))
 
 
-def _compose(screen: Rect, unit: int) -> tuple[Rect, Rect, tuple[Rect, Rect]]:
+def _compose(screen: Rect, unit: int) -> tuple[Rect, Rect, Rect, Rect]:
     """The card, the title and the two figures: beside the card, or else above and below it."""
-    gap, title_height, figure_height = 5 * unit, 27 * unit, 50 * unit
+    gap, title_height, figure_height = 5 * unit, 34 * unit, 50 * unit
     page = screen.inflate(-2 * gap, -2 * gap)
     if page.width > 1.2 * page.height:
         column = max(80 * unit, min(124 * unit, page.width - page.height - gap))
@@ -100,13 +120,13 @@ def _compose(screen: Rect, unit: int) -> tuple[Rect, Rect, tuple[Rect, Rect]]:
         top = page.centery - (title_height + 2 * (figure_height + gap)) // 2
         title = Rect(card.right + gap, top, column, title_height)
         first = Rect(title.left, title.bottom + gap, column, figure_height)
-        return card, title, (first, first.move(0, figure_height + gap))
+        return card, title, first, first.move(0, figure_height + gap)
     others = title_height + figure_height + 2 * gap
     card = Rect(page.left, 0, page.width, min(page.height - others, page.width * 5 // 4))
     card.top = page.centery - (card.height + others) // 2 + title_height + gap
     title = Rect(page.left, card.top - gap - title_height, page.width, title_height)
     first = Rect(page.left, card.bottom + gap, (page.width - gap) // 2, figure_height)
-    return card, title, (first, first.move(page.width - first.width, 0))
+    return card, title, first, first.move(page.width - first.width, 0)
 
 
 def _between(start: Rect, end: Rect, part: float) -> Rect:

@@ -11,7 +11,7 @@ from tetrisprinter.files import bundled
 HEIGHT = 8
 CAP_HEIGHT = 7
 MISSING = "□"
-_SPACE_WIDTH = 3
+_SPACE_WIDTH = 4
 _LOOK_ALIKES = str.maketrans(
     {"–": "-", "−": "-", "\N{EM DASH}": "-", "\N{RIGHT SINGLE QUOTATION MARK}": "'"}
     | {"“": '"', "”": '"', "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}

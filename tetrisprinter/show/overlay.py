@@ -90,14 +90,15 @@ class Overlay:
 
     def _dialog(self, on: Surface, width: int, height: int, **place: tuple[int, int]) -> Rect:
         """Draw a panel with this much room inside, and return that room."""
-        edge = 2 * (BORDER + 4) * self._pen.unit
+        edge = 2 * (BORDER + 3) * self._pen.unit
         box = Rect(0, 0, width + edge, height + edge)
         for anchor, point in place.items():
             setattr(box, anchor, point)
         self._pen.panel(on, box)
-        return self._pen.inside(box, 4)
+        return self._pen.inside(box, 3)
 
     def _draw_message(self, on: Surface, message: Message) -> None:
+        """At the top, where it hides neither the spawn nor the picture."""
         pen = self._pen
         room = (self.game.width - 32 * pen.unit) // pen.small
         subject = [(font.shorten(message.subject, room), GOLD)] if message.subject else []
@@ -105,7 +106,7 @@ class Overlay:
         lines = subject + [(line, message.color) for line in text]
         width = max(font.width(line) for line, _ in lines) * pen.small
         height = len(lines) * self._pitch - 3 * pen.small
-        box = self._dialog(on, width, height, midbottom=(self.game.centerx, self.game.bottom))
+        box = self._dialog(on, width, height, midtop=self.game.midtop)
         for index, (line, color) in enumerate(lines):
             pen.text(on, line, (box.centerx, box.top + index * self._pitch), color, pen.small)
 

@@ -35,9 +35,9 @@ class Panels:
             self._pen.panel(on, box)
         if "target" in self._boxes and self._stage.picture:
             room = self._under_heading(on, "TARGET", self._inside("target"))
-            picture = flat_picture(self._stage.picture)
+            picture, unit = flat_picture(self._stage.picture), self._pen.unit
             on.fill(self._stage.background, room)
-            draw_picture(on, picture, fit_picture(picture, room))
+            draw_picture(on, picture, fit_picture(picture, room.inflate(-2 * unit, -2 * unit)))
 
     def draw(self, on: Surface, scene: Scene) -> None:
         tally = scene.tally

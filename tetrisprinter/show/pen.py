@@ -55,6 +55,7 @@ class Pen:
     def panel(self, on: Surface, box: Rect, fill: Color = BLACK) -> Rect:
         """Draw a double border with cut corners just inside `box`, and return what it holds."""
         unit = self.unit
+        # Boxes are clipped here because `fill` moves one that starts off the surface.
         for depth, color in enumerate(_FRAME):
             ring = box.inflate(-2 * depth * unit, -2 * depth * unit)
             cut = 2 * unit if depth < BORDER - 1 else 0

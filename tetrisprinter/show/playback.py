@@ -7,10 +7,11 @@ from tetrisprinter.game import PIECES, Well
 from tetrisprinter.show.loader import Loaded
 from tetrisprinter.show.scene import RINGED, Cue, Paint, Scene, Stage
 from tetrisprinter.show.tiles import BLACK, CYAN
-from tetrisprinter.show.timeline import OPENING, STILL
+from tetrisprinter.show.timeline import OPENING
 
 NES_PACE, INSTANT = 0.0, math.inf
 _SPEEDS = (1 / 64, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0, 16.0)
+_LAST_LOOK = 1.0  # After a skip, the picture stands this long before another file takes its turn.
 
 
 class Playback:
@@ -99,8 +100,10 @@ class PrintPlayback(Playback):
         self.seek(OPENING + self.timeline.duration * max(0.0, min(1.0, share)))
 
     def step(self, pieces: int) -> None:
-        """Pause as the next piece spawns, or as the one before did."""
+        """Pause as the next piece spawns, or go back to the last spawn or the finished well."""
         timeline = self.timeline
+        if pieces > 0 and self.time >= timeline.end_of_play:
+            return
         move = timeline.pieces_played(self.time)
         if pieces < 0 and self.time > timeline.spawn_time(move):
             move += 1
@@ -112,5 +115,5 @@ class PrintPlayback(Playback):
         self.paused = False
 
     def skip_to_end(self) -> None:
-        self.seek(max(self.time, self.timeline.end_of_play + STILL))
+        self.seek(max(self.time, self.timeline.length - _LAST_LOOK))
         self.paused = False

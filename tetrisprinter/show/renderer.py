@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from tetrisprinter.show.finale import ZOOM_START, Finale
 from tetrisprinter.show.layout import Size, lay_out
-from tetrisprinter.show.panels import Panels, display_name
+from tetrisprinter.show.panels import Panels
 from tetrisprinter.show.pen import BORDER, Pen
 from tetrisprinter.show.scene import Scene, Stage
 from tetrisprinter.show.tiles import BLACK
@@ -29,23 +29,25 @@ class Renderer:
             rows, columns = len(stage.picture), len(stage.picture[0])
             start = self.well.square(stage.picture_left, stage.height - rows)
             start.size = columns * layout.cell, rows * layout.cell
-            screen = Rect((0, 0), size)
-            self.finale = Finale(pen, screen, stage.picture, stage.background, start, self._frame)
+            self.finale = Finale(pen, Rect((0, 0), size), stage, start, self._frame)
 
     def draw(self, on: Surface, scene: Scene, xray: bool = False) -> None:
         finale, seconds = self.finale, scene.finale
-        if finale and seconds is not None and seconds >= ZOOM_START:
+        if finale and seconds and seconds >= REVEAL:
             on.blit(self._backdrop("bare"), (0, 0))
-            if seconds < REVEAL:
-                finale.draw_zoom(on, seconds)
-            else:
-                finale.draw_card(on, scene, display_name(self.stage.title))
+            finale.draw_card(on, scene)
             return
         on.blit(self._backdrop("flash" if scene.flash else "game"), (0, 0))
         self._panels.draw(on, scene)
         self.well.draw(on, scene, xray)
-        if finale and seconds is not None:
-            finale.draw_sweep(on, seconds)
+        if finale and seconds:
+            if seconds < ZOOM_START:
+                finale.draw_sweep(on, seconds)
+            else:
+                boxes = [box.clip(on.get_rect()) for box in self.layout.panels.values()]
+                panels = [(on.subsurface(box).copy(), box) for box in boxes if box.width]
+                on.blit(self._backdrop("bare"), (0, 0))
+                finale.draw_zoom(on, scene, panels)
 
     def _backdrop(self, kind: str) -> Surface:
         """The wall and all that stands still in front of it, drawn when first needed."""

@@ -51,7 +51,7 @@ class Session:
         self._argument, self._exit_after_video = path, bool(self.settings.capture)
 
     def open(self, paths: Sequence[Path]) -> None:
-        self._argument, self._waited, self.help = None, 0.0, False
+        self._argument, self.message, self.help, self._waited = None, None, False, 0.0
         self.loader.load(paths)
 
     def update(self, seconds: float, held: bool = False) -> None:
@@ -87,6 +87,7 @@ class Session:
         return Status(share, shown, self.message, planning, self.help)
 
     def close(self) -> None:
+        self._exit_after_video = False  # Leaving early is a choice, and no failure.
         self.playback.close()
         self.recorder.stop()
         self.loader.close()

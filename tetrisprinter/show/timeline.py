@@ -132,7 +132,9 @@ class Timeline:
         return Flight(pose, self._history.paints[index], rest.y)
 
     def _trails(self, index: int, flight: Flight, time: float) -> Iterator[Trail]:
-        for earlier in range(max(0, index + 1 - _MOST_TRAILS), index + 1):
+        for earlier in range(index, max(-1, index - _MOST_TRAILS), -1):
+            if earlier < index and self._history.locks[earlier].cleared:
+                return  # The stack has sunk, and would leave older trails in the air.
             spawned, locked = self._flight_times(earlier)
             strength = min(1.0, 1 - (time - locked) / _TRAIL_SECONDS)
             if strength > 0 and locked - spawned < _READABLE_FLIGHT:

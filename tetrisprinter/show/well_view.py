@@ -12,7 +12,7 @@ from tetrisprinter.show.pen import Pen
 from tetrisprinter.show.scene import CLEAR_STEPS, Flight, Paint, Scene, Stage, Trail
 from tetrisprinter.show.tiles import BLACK, GOLD, WHITE, mix
 
-_TRAIL_SHADES = 3  # Few, so that a GIF stays small.
+_TRAIL_SHADES = 8
 _TRAIL_OPACITY = 0.5
 
 
@@ -77,20 +77,18 @@ class WellView:
             on.blit(self._tile(flight.paint, bool(dimmed >> (y + to_fall) & 1)), square)
 
     def _draw_trail(self, on: Surface, trail: Trail) -> None:
-        """Draw a streak above each column of a piece, which tapers and fades toward its top."""
+        """Draw a comet's tail above each column of a piece."""
         _, cell, well, sky, _, _ = self._layout
         squares = sorted(self._squares(trail.flight), key=lambda square: -square.top)
-        tint = mix(trail.flight.paint.color, WHITE, 0.35)
+        tint = mix(trail.flight.paint.color, WHITE, 0.2)
+        band, margin = cell * max(1, self._stage.width // 20), cell // 8
         for left, bottom in {square.left: square.top for square in squares}.items():
-            fallen = bottom - well.top - (sky + 1) * cell
-            length = min(fallen, max(9, self._stage.width // 3) * cell) * trail.strength
-            for band in range(1, _TRAIL_SHADES + 1):
-                share = band / _TRAIL_SHADES
-                width = max(1, round(cell * 0.6 * share * trail.strength))
-                height = round(length * (1 - (band - 1) / _TRAIL_SHADES))
-                if height > 0:
-                    color = mix(self._stage.background, tint, share * _TRAIL_OPACITY)
-                    on.fill(color, (left + (cell - width) // 2, bottom - height, width, height))
+            for shade in range(round(trail.strength * _TRAIL_SHADES), 0, -1):
+                bottom -= band
+                if bottom >= well.top + (sky + 1) * cell:
+                    opacity = _TRAIL_OPACITY * (shade / _TRAIL_SHADES) ** 1.5
+                    streak = (left + margin, bottom, cell - 3 * margin, band)
+                    on.fill(mix(self._stage.background, tint, opacity), streak)
 
     def _draw_clear(self, on: Surface, y: int, step: int) -> None:
         """Erase a row from the center outward, behind a bright square on each side."""

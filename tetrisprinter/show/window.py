@@ -121,11 +121,13 @@ class Window:
             self.toggle_full_screen()
 
     def _set_mode(self) -> None:
+        size, flags = self._windowed_size, pygame.RESIZABLE
+        if self.full_screen:
+            size, flags = pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
         try:
-            if self.full_screen:
-                pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-            else:
-                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            # Some drivers take a new size only once they have left full screen.
+            if pygame.display.set_mode(size, flags).get_size() != size:
+                pygame.display.set_mode(size, flags)
         except pygame.error as error:
             cause = f"the window cannot be shown ({error})"
             raise PrinterError(cause, "record a video with --headless") from None

@@ -1,0 +1,73 @@
+"""Plans and frames for the tests of the show."""
+
+import random
+from contextlib import suppress
+from functools import cache
+
+import pygame
+from drawing import INKS, sprite_of
+from hypothesis import strategies as st
+
+from tetrisprinter.convert import convert
+from tetrisprinter.game import PIECES, SHAPES, Box, IllegalMove, Move, Plan, Well
+from tetrisprinter.show.renderer import Renderer
+
+HEART = sprite_of(".r.r. rwrrr .rrk. ..k..")
+PALETTE = tuple(INKS.values())
+
+
+@cache
+def heart_plan():
+    return convert(HEART, method="table")
+
+
+def plan_of(moves, width, height):
+    """A plan whose picture is the whole well, whatever the moves leave in it."""
+    colors = {piece: index for index, piece in enumerate(PIECES)}
+    return Plan(width, height, (24, 24, 64), PALETTE, colors, Box(0, width, height), tuple(moves))
+
+
+def tetrises(count):
+    """Upright I pieces that clear four lines, again and again, in a well four wide."""
+    return plan_of([Move("I", 1, shift) for shift in (-2, -1, 0, 1)] * count, 4, 8)
+
+
+def random_plan(width, height, count, seed):
+    chance, well, moves = random.Random(seed), Well(width, height), []
+    for _ in range(count):
+        shape = chance.choice(SHAPES)
+        paint = chance.choice([None, *range(len(PALETTE))])
+        move = shape.move_to(chance.randint(0, width - shape.width), width, paint)
+        with suppress(IllegalMove):
+            well.play(move, 0)
+            moves.append(move)
+    return plan_of(moves, width, height)
+
+
+def plans(widths=(4, 6), heights=(4, 40)):
+    """Legal games of random moves. Narrow wells clear lines by chance."""
+    sides = st.integers(*widths), st.integers(*heights)
+    return st.builds(random_plan, *sides, st.integers(0, 90), st.integers(0, 999))
+
+
+def pixels_of(surface):
+    """RGB by row and column."""
+    return pygame.surfarray.array3d(surface).swapaxes(0, 1)
+
+
+def frame_at(timeline, time, size, xray=False):
+    surface = pygame.Surface(size, depth=32)
+    Renderer(size, timeline.stage).draw(surface, timeline.scene_at(time), xray)
+    return pixels_of(surface)
+
+
+def finale_squares(frame, stage):
+    """Read the picture back from a frame of the finale: the middle pixel of each square."""
+    place = Renderer(frame.shape[1::-1], stage).finale.place
+    side = place.height // len(stage.picture)
+    box = frame[place.top : place.bottom, place.left : place.right]
+    return box[side // 2 :: side, side // 2 :: side].astype(int)
+
+
+def on_background(pixels, background):
+    return [[list(color or background) for color in row] for row in pixels]
