@@ -9,6 +9,13 @@ A scene is a pure function of a plan and a time, so the window, seeking and the 
 import os
 import warnings
 
-# Both must be in place before pygame is first imported.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+# These must be in place before pygame is first imported.
+for _name, _value in {
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows scales the window, and blurs it.
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+    "SDL_VIDEO_X11_WMCLASS": "tetrisprinter",
+}.items():
+    os.environ.setdefault(_name, _value)
 warnings.filterwarnings("ignore", message=".*pkg_resources")

@@ -4,7 +4,7 @@ assets/font.txt holds blocks of a line of characters over eight lines of their p
 """
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from tetrisprinter.files import bundled
 
@@ -33,6 +33,7 @@ def glyphs() -> dict[str, Glyph]:
     return table
 
 
+@lru_cache(maxsize=256)
 def spell(text: str) -> str:
     """Rewrite any text in the font's characters: accents go, and the rest become boxes."""
     known = glyphs()
@@ -41,11 +42,13 @@ def spell(text: str) -> str:
     return "".join(c if c in known else MISSING for c in plain if not unicodedata.combining(c))
 
 
+@lru_cache(maxsize=256)
 def width(text: str) -> int:
     known = glyphs()
     return max(0, sum(len(known[c][0]) + 1 for c in spell(text)) - 1)
 
 
+@lru_cache(maxsize=64)
 def shorten(text: str, room: int) -> str:
     """Cut the middle out of a text that is wider than `room`: a name's end matters too."""
     text = spell(text)

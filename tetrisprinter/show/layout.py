@@ -61,16 +61,16 @@ def lay_out(size: Size, stage: Stage) -> Layout:
             layout = finer if finer.cell > 1.1 * layout.cell else layout
         if layout.cell >= 2:
             return layout
-    return _well_under_lines(Rect((0, 0), size).inflate(-2 * _GAP, -2 * _GAP), 1, stage)
+    return _well_in(Rect((0, 0), size).inflate(-2 * _GAP, -2 * _GAP), 1, stage)
 
 
-def _well_under_lines(room: Rect, unit: int, stage: Stage) -> Layout:
+def _well_in(room: Rect, unit: int, stage: Stage, with_lines: bool = True) -> Layout:
     """Center the framed well in `room`, under a LINES panel that is as wide."""
     sky = _SKY if stage.picture else 0
-    frame, heading = 2 * BORDER * unit, (_LINE + 1) * unit
+    frame, heading = 2 * BORDER * unit, (_LINE + 1) * unit * with_lines
     width, height = room.width - frame, room.height - frame - heading
     least_rows = sky + stage.height - max(0, stage.headroom - SPAWN_ROWS)
-    cell = max(1, min(width // stage.width, height // least_rows, 14 * unit))
+    cell = max(1, min(width // stage.width, height // least_rows, 24 * unit))
     rows = max(least_rows, min(sky + stage.height, height // cell, 2 * stage.width))
     well = Rect(0, 0, stage.width * cell, rows * cell)
     well.center = room.centerx, room.centery + heading // 2
@@ -78,28 +78,32 @@ def _well_under_lines(room: Rect, unit: int, stage: Stage) -> Layout:
     well.move_ip(-(well.x % 2), -(well.y % 2))
     lines = Rect(0, 0, max(well.width + frame, 84 * unit), _LINE * unit)
     lines.midtop = well.centerx, well.top - BORDER * unit - heading
-    return Layout(unit, cell, well, sky, sky + stage.height - rows, {"lines": lines})
+    panels = {"lines": lines} if with_lines else {}
+    return Layout(unit, cell, well, sky, sky + stage.height - rows, panels)
 
 
 def _between_columns(
-    size: Size, unit: int, stage: Stage, left: int, right: int
-) -> tuple[Layout, Rect, Rect]:
-    """Put the well between two columns of the given widths, and return their boxes too."""
-    screen = Rect((0, 0), size)
+    size: Size, unit: int, stage: Stage, left: int, right: int, statistics: int
+) -> tuple[Layout, Rect]:
+    """Put the well between columns of the given widths. Fill the left, and return the right."""
     gap = _GAP * unit
     margin = min(8, max(_GAP, (size[1] // unit - 206) // 4)) * unit
-    room = screen.inflate(-(left + right) * unit - 4 * gap, -2 * margin)
+    room = Rect((0, 0), size).inflate(-(left + right) * unit - 4 * gap, -2 * margin)
     room.left = left * unit + 2 * gap
-    layout = _well_under_lines(room, unit, stage)
-    middle = layout.panels["lines"].union(layout.well.inflate(0, 2 * BORDER * unit))
+    layout, heights = _well_in(room, unit, stage), {"title": _PAIR}
+    taller = _well_in(room, unit, stage, with_lines=False)
+    if layout.cell < min(taller.cell, 5 * unit):  # A tall well: LINES moves out of its way.
+        layout, heights["lines"] = taller, _LINE
+
+    frame = layout.well.inflate(2 * BORDER * unit, 2 * BORDER * unit)
+    middle = frame.union(layout.panels.get("lines", frame))
     gap += min(5 * unit, (room.width - middle.width) // 4)
     height = max(middle.height, min(room.height, 216 * unit))
     top = middle.centery - height // 2
-    return (
-        layout,
-        Rect(middle.left - gap - left * unit, top, left * unit, height),
-        Rect(middle.right + gap, top, right * unit, height),
-    )
+    spare = height // unit - sum(heights.values()) - _GAP * len(heights)
+    column = Rect(middle.left - gap - left * unit, top, left * unit, height)
+    layout.panels.update(_stack(column, unit, heights | {"statistics": min(statistics, spare)}))
+    return layout, Rect(middle.right + gap, top, right * unit, height)
 
 
 def _stack(column: Rect, unit: int, heights: dict[str, int]) -> dict[str, Rect]:
@@ -113,14 +117,14 @@ def _stack(column: Rect, unit: int, heights: dict[str, int]) -> dict[str, Rect]:
 
 
 def _classic(size: Size, unit: int, stage: Stage) -> Layout:
-    layout, left, right = _between_columns(size, unit, stage, 87, 64)
-    tall = right.height >= 222 * unit
-    heights = {"score": _SCORES if tall or not stage.picture else _PAIR, "next": _NEXT}
-    heights |= {"level": _PAIR, "target": 76}
+    layout, right = _between_columns(size, unit, stage, left=87, right=64, statistics=146)
+    heights = {"score": _SCORES, "next": _NEXT, "level": _PAIR}
     if not stage.picture:
-        del heights["target"]
         right.height = (sum(heights.values()) + 30) * unit
-    layout.panels.update(_stack(left, unit, {"title": _PAIR, "statistics": 146}))
+    elif right.height >= 222 * unit:
+        heights["target"] = 76
+    else:
+        heights |= {"score": _PAIR, "target": 76}
     layout.panels.update(_stack(right, unit, heights))
     return layout
 
@@ -128,11 +132,8 @@ def _classic(size: Size, unit: int, stage: Stage) -> Layout:
 def _wide(size: Size, unit: int, stage: Stage) -> Layout:
     if not stage.picture:
         return _classic(size, unit, stage)
-    layout, left, right = _between_columns(size, unit, stage, 112, 112)
-    height = right.height // unit
-    statistics = min(190, height - _PAIR - 12)
-    layout.panels.update(_stack(left, unit, {"title": _PAIR, "statistics": statistics}))
-    target = min(128, height - _SCORES - _NEXT - 12)
+    layout, right = _between_columns(size, unit, stage, left=112, right=112, statistics=190)
+    target = min(128, right.height // unit - _SCORES - _NEXT - 12)
     panels = _stack(right, unit, {"target": target, "score": _SCORES, "next": _NEXT})
     panels["next"], panels["level"] = _halves(panels["next"], unit)
     layout.panels.update(panels)
@@ -144,7 +145,7 @@ def _upright(size: Size, unit: int, stage: Stage) -> Layout:
     top, bottom = (_PAIR + _GAP + _NEXT) * unit, 52 * unit
     page = Rect((0, 0), size).inflate(-4 * gap, -4 * gap)
     room = Rect(page.left, page.top + top + gap, page.width, page.height - top - bottom - 2 * gap)
-    layout = _well_under_lines(room, unit, stage)
+    layout = _well_in(room, unit, stage)
     lines = layout.panels["lines"]
     lines.inflate_ip(max(0, 228 * unit - lines.width), 0)
     head = Rect(lines.left, lines.top - gap - top, lines.width, top)
@@ -161,7 +162,5 @@ def _upright(size: Size, unit: int, stage: Stage) -> Layout:
 
 
 def _halves(box: Rect, unit: int) -> tuple[Rect, Rect]:
-    width = (box.width - _GAP * unit) // 2
-    return Rect(box.topleft, (width, box.height)), Rect(
-        box.right - width, box.top, width, box.height
-    )
+    left = Rect(box.topleft, ((box.width - _GAP * unit) // 2, box.height))
+    return left, left.move(box.width - left.width, 0)

@@ -16,7 +16,10 @@ from tetrisprinter.show.layout import Size
 from tetrisprinter.show.sounds import RATE, Samples
 
 _BT709 = 1  # FFmpeg's number for its primaries, transfer and matrix alike.
-_X264 = {"preset": "veryfast", "crf": "18", "bf": "0"}  # B-frames: 40% more time, for nothing.
+# Most of a frame stands still and the rest moves by whole pixels. A finer search for motion, and
+# B-frames, would double the time to save a tenth of the size.
+_MOTION = "bframes=0:weightp=0:scenecut=0:me=dia:subme=1:partitions=i8x8,i4x4"
+_X264 = {"preset": "veryfast", "crf": "18", "x264-params": _MOTION}
 _THREADS = 3  # Each costs memory, and a fixed number gives the same file on every machine.
 
 

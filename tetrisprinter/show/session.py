@@ -20,6 +20,7 @@ from tetrisprinter.source import Options
 
 _SAVED_SIDE = 512  # A saved picture is scaled up to about this, by a whole factor.
 _PATIENCE = 0.25  # A file that is ready sooner shows no planning panel.
+_WORTH_WAITING = 5.0  # Seconds.
 _ERROR_COLOR = (252, 160, 140)
 
 
@@ -43,7 +44,7 @@ class Session:
         self._now = self._message_ends = self._waited = 0.0
         self._bundled_index = -1
         self._argument: Path | None = None  # The command line's file, until it prints.
-        self._exit_after_video = False
+        self._exit_after_video = self._quitting = False
 
     def open_argument(self, path: Path) -> None:
         """Print the command line's file. Its failure ends the program, as its video does."""
@@ -64,7 +65,7 @@ class Session:
         self._poll_loader()
         self._poll_recorder()
         idle = self.playback.over and not self.loader.loading and not self.recorder.busy
-        if self._exit_after_video and idle:
+        if (self._exit_after_video and idle) or (self._quitting and not self.recorder.task):
             self.running = False
 
     def status(self) -> Status:
@@ -77,7 +78,7 @@ class Session:
             f"{self.loader.files_left} to come": loading and not self.loader.urgent,
         }
         if recording:
-            flags[f"● {100 * recording.done // max(1, recording.total)}%"] = True
+            flags[f"● Recording {100 * recording.done // max(1, recording.total)}%"] = True
         planning = None
         if loading and self._waited > _PATIENCE:
             task = loading.task
@@ -187,7 +188,13 @@ class Session:
         return True
 
     def quit(self) -> None:
-        self.running = False
+        """Leave now, unless a moment's wait saves a video. Asked twice, leave anyway."""
+        task = self.recorder.task
+        if task and task.seconds_left < _WORTH_WAITING and not self._quitting:
+            self._quitting = True
+            self.say(Message("Closing as soon as the video is saved."))
+        else:
+            self.running = False
 
     def _print(self) -> PrintPlayback:
         if not isinstance(self.playback, PrintPlayback):

@@ -1,6 +1,8 @@
 """Long work on a thread of its own, so that the window never freezes."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -19,7 +21,7 @@ class Task(Generic[Result]):
 
     def __init__(self, work: Callable[[Progress], Result]) -> None:
         self.done, self.total = 0, 0
-        self._cancelled = False
+        self._started, self._cancelled = time.monotonic(), False
         self._outcome: list[Result | PrinterError] = []
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
@@ -27,6 +29,11 @@ class Task(Generic[Result]):
     @property
     def running(self) -> bool:
         return self._thread.is_alive()
+
+    @property
+    def seconds_left(self) -> float:
+        spent = time.monotonic() - self._started
+        return spent * (self.total - self.done) / self.done if self.done else math.inf
 
     def result(self) -> Result:
         """What the finished work returned. Raises the PrinterError that it failed with."""
