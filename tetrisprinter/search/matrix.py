@@ -1,25 +1,22 @@
 """A matrix and the pieces in it, as bits of one integer.
 
-Row 0 is the bottom. A cell is bit `row * STRIDE + column`. The spare bit that ends each row stays
+Row 0 is the bottom. A cell is bit `row * STRIDE + column`. The spare bits that end each row stay
 clear, so that nothing wraps around when a mask shifts sideways.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from tetrisprinter.game import SHAPES, Shape
 
-WIDTH = 21
-STRIDE = WIDTH + 1
-FULL_ROW = (1 << WIDTH) - 1
+WIDTH = 21  # The article's. The beam planner packs wider matrices too.
+STRIDE = 72
 MAX_ROWS = 11
 
 # Under the last pass of a 32-row sprite lie 31 picture rows, a platform's 3 and the emission row.
 # Stacks of 5 more leave the top 2 of the well's 42 free, and there any piece can turn and shift.
 HEADROOM = 5
-
-# LOWEST_ROWS[n] is every cell of the lowest n rows.
-LOWEST_ROWS = tuple(sum(FULL_ROW << y * STRIDE for y in range(n)) for n in range(MAX_ROWS + 1))
 
 
 class Drop(NamedTuple):
@@ -44,6 +41,14 @@ class Matrix(NamedTuple):
     support: int = 0  # Where the row under the matrix has squares.
     notch: int = 0  # Cells at the top to leave empty.
     headroom: int = HEADROOM  # How far a stack may rise above the completed rows.
+    width: int = WIDTH  # Always 1 more than a multiple of 4.
+
+
+@cache
+def lowest_rows(width: int) -> tuple[int, ...]:
+    """For each n, every cell of the lowest n rows."""
+    row = (1 << width) - 1
+    return tuple(sum(row << y * STRIDE for y in range(n)) for n in range(MAX_ROWS + 1))
 
 
 def mask_of(cells: Iterable[tuple[int, int]]) -> int:
@@ -57,7 +62,7 @@ def filled_by(drops: Iterable[Drop]) -> int:
 
 def least_rows(filled: int) -> int:
     """The least height at which the empty cells over a partly filled row divide by 4."""
-    return next(rows for rows in range(1, 5) if (WIDTH * rows - filled.bit_count()) % 4 == 0)
+    return next(rows for rows in range(1, 5) if (rows - filled.bit_count()) % 4 == 0)
 
 
 def shape_of(piece: str, turn: int) -> Shape:
