@@ -84,6 +84,8 @@ def _is_tight_backdrop(pixels: Bytes, outside: Mask, same: Mask, color: Color) -
         return False
     if largest_part(subject) < 0.6 * subject.sum():
         return False
+    if _within(pixels, color, NOISE)[grown(outside) & subject].mean() > 0.5:
+        return False  # It fades into the picture, as a sky does.
     white = name_of(color) == "white"
     mostly_outside = outside.sum() >= (same & subject).sum()
     if _is_outlined(pixels, outside) and (white or mostly_outside):

@@ -116,13 +116,19 @@ def _grids(profiles: list[Integers], strong: float) -> Iterator[tuple[_Comb, _Co
     if most <= _LEAST_CELLS * _STEPS:
         return
     turns = np.arange(_LEAST_CELLS * _STEPS, most + 1)
-    across, down = (_peaks(profile, turns, span * _STEPS, 0.8 * strong) for profile in profiles)
+    across, down = (
+        [
+            comb
+            for comb in _peaks(profile, turns, span * _STEPS, 0.8 * strong)
+            if 2 <= len(profile) / comb.scale <= MAX_CELLS
+        ]
+        for profile in profiles
+    )
     pairs = [
         (one, other)
         for one in across
         for other in down
         if max(one.scale, other.scale) <= MAX_STRETCH * min(one.scale, other.scale)
-        and max(len(profiles[0]) / one.scale, len(profiles[1]) / other.scale) <= MAX_CELLS
     ]
 
     def merit(pair: tuple[_Comb, _Comb]) -> float:

@@ -15,7 +15,7 @@ _TO_YCC = np.array([[77, 150, 29], [-43, -85, 128], [128, -107, -21]]).T
 _FROM_YCC = np.array([[256, 0, 359], [256, -88, -183], [256, 454, 0]]).T
 _ROUNDS = 3
 # A group's radius in each channel: at first, with no noise, and at most.
-_FIRST, _LEAST, _MOST = 16 * np.array([[9, 18, 18], [3, 6, 6], [14, 24, 24]])
+_FIRST, _LEAST, _MOST = 16 * np.array([[6, 12, 12], [3, 6, 6], [14, 24, 24]])
 _STEPS = 8  # Shades are rounded to this many steps a radius.
 _APART, _APART_FROM_DENSE, _DENSE = 12, 15, 8  # Steps between groups; times as many cells.
 

@@ -102,8 +102,9 @@ class _Draft:
 
         found = grid.unscale(self.image, printable)
         # Blur breeds colors, and the steps of a soft edge can pass for a fine, crisp grid.
-        may_be_blurred = self.image.getcolors(_FEW_COLORS) is None or not (found or printable)
-        soft = blurred.unscale(self.image) if may_be_blurred else None
+        in_doubt = found.scale < 2 if found else not printable
+        many_colors = self.image.getcolors(_FEW_COLORS) is None
+        soft = blurred.unscale(self.image) if in_doubt or many_colors else None
         if soft and (found is None or soft.scale > 1.5 * found.scale):
             found, self.lossy = soft, True
         if found:

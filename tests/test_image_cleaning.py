@@ -1,0 +1,200 @@
+from random import Random
+
+import numpy as np
+import pytest
+from drawing import INKS, sprite_of, sprites
+from hypothesis import given
+from hypothesis import strategies as st
+from imaging import image_of, load, read
+from PIL import Image, ImageDraw
+
+from benchmarks.saved_images import BLURRED, LOSSLESS, MAGENTA, padded, scaled
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.files import bundled
+from tetrisprinter.sprite import Sprite, load_sprite
+
+BUNDLED = {path.stem: path for path in sorted((bundled("assets") / "sprites").glob("*.png"))}
+FOX = Image.open(BUNDLED["autumn_fox"]).convert("RGBA")
+FACE = sprite_of("""
+    ..kkkkk..
+    .kyyyyyk.
+    kywyyywyk
+    kyyyyyyyk
+    kyyrrryyk
+    .kyyyyyk.
+    ..kkkkk..
+""")
+
+
+def scene(width, height):
+    """A stand-in for a photo: soft, grainy greens, and a small red subject."""
+    noise = np.random.default_rng(1)
+    blotches = noise.integers((20, 80, 20), (90, 200, 110), (7, 9, 3)).astype(np.uint8)
+    image = Image.fromarray(blotches).resize((width, height))
+    ImageDraw.Draw(image).circle((width / 2, height / 2), height / 14, (230, 20, 30))
+    return Image.fromarray(np.asarray(image) + noise.integers(0, 9, (height, width, 3), np.uint8))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_bundled_sprites_need_no_cleaning(name):
+    sprite = load_sprite(BUNDLED[name])
+    assert sprite.notes == ()
+    assert image_of(sprite).tobytes() == Image.open(BUNDLED[name]).convert("RGBA").tobytes()
+
+
+@pytest.mark.parametrize("kind", LOSSLESS | BLURRED)
+@pytest.mark.parametrize("name", ["autumn_fox", "frog", "penguin"])
+def test_a_saved_sprite_comes_back(kind, name):
+    sprite = Image.open(BUNDLED[name]).convert("RGBA")
+    saved = (LOSSLESS | BLURRED)[kind](sprite, Random(kind + name))
+    assert saved.fault(read(saved.data)) is None
+
+
+@given(st.floats(1.7, 24), st.lists(st.integers(0, 40), min_size=4, max_size=4))
+def test_any_crisp_upscale_is_undone(factor, margins):
+    assert image_of(load(padded(scaled(FOX, factor), margins))) == FOX
+
+
+@given(sprites(max_width=60, max_height=6, inks="rgb"))
+def test_one_to_one_art_never_shrinks(sprite):
+    assert load(padded(image_of(sprite), [17] * 4)).pixels == sprite.pixels
+
+
+def test_a_few_even_boxes_are_no_grid():
+    image = Image.new("RGBA", (48, 40))
+    image.paste(INKS["r"], (0, 0, 48, 20))
+    image.paste(INKS["b"], (10, 20, 38, 40))
+    assert image_of(load(image)) == image
+
+
+def test_one_fine_detail_anywhere_means_one_to_one():
+    image = scaled(FOX, 2)
+    image.putpixel((20, 45), (0, 0, 255, 255))
+    assert image_of(load(image)) == image
+
+
+def test_up_to_32_pixels_is_one_to_one():
+    assert load(scaled(image_of(FACE), 3)).width == 27
+
+
+def test_notes_say_what_was_done_and_exact_does_none_of_it():
+    image = scaled(padded(image_of(FACE), [2] * 4, INKS["w"]), 4)
+    notes = ("scaled down 4×", "removed the white backdrop")
+    assert load(image) == Sprite(FACE.pixels, None, notes)  # The white eyes survive.
+    assert image_of(load(image, exact=True)) == image.convert("RGBA")
+
+
+def test_stray_shades_join_the_commoner_color_but_a_gradient_does_not_collapse():
+    row = [(9, 9, 9)] * 4 + [(10, 8, 9), (11, 9, 9)]
+    sprite = load(image_of(Sprite((tuple(row),))))
+    assert sprite == Sprite((((9, 9, 9),) * 5 + ((11, 9, 9),),), None, ("merged 1 stray shade",))
+    (ramp,) = load(image_of(Sprite((tuple((n, n, n) for n in range(30)),)))).pixels
+    assert all(abs(color[0] - n) <= 1 for n, color in enumerate(ramp))
+
+
+@pytest.mark.parametrize("key", [MAGENTA, (248, 0, 248), (0, 255, 0), (0, 255, 255)])
+def test_a_key_color_is_transparent_everywhere(key):
+    ring = sprite_of(".rr. r..r r..r .rr.")
+    keyed = padded(image_of(ring), [0] * 4, key)
+    assert load(keyed).pixels == ring.pixels
+    assert load(padded(keyed.convert("RGBA"), [3] * 4, INKS["w"])).pixels == ring.pixels
+
+
+def test_magenta_is_a_color_in_an_image_that_has_transparency():
+    image = image_of(FACE)
+    image.putpixel((0, 0), MAGENTA)
+    assert MAGENTA in load(image).palette
+
+
+TILES = {
+    "flat": "gggg gggg gggg",
+    "framed": "bbbbbb brgyrb bgyrgb byrgyb bbbbbb",
+    "outlined panes": "kkkkkkkkk kcccccckk kckkkkcck kcccccckk kkkkkkkkk",
+    "bricks": "kkkkkkkk rrrkrrrk rrrkrrrk kkkkkkkk rkrrrkrr rkrrrkrr kkkkkkkk",
+    "bevel": "wwwwww wbbbbk wbbbbk wbbbbk wkkkkk",
+    "grass": "gggggggg gygggggg gggggygg gggggggg ggygggyg gggggggg",
+    "landscape": "cccccccc cccccccc ccggcccg gggggggg rrrrrrrr rrrrrrrr",
+    "checkers": "wkwkw kwkwk wkwkw kwkwk wkwkw",
+}
+
+
+@pytest.mark.parametrize("name", TILES)
+def test_a_tile_stays_whole(name):
+    tile = sprite_of(TILES[name])
+    assert load(image_of(tile)) == tile
+
+
+def test_the_background_color_is_left_to_the_well():
+    sprite = load(image_of(sprite_of("kkkk kr.k kkgk")), background=INKS["k"])
+    assert sprite == Sprite(sprite_of("r. .g").pixels, INKS["k"], ("left black to the well",))
+    assert load(image_of(FACE), background=INKS["b"]) == Sprite(FACE.pixels, INKS["b"])
+    with pytest.raises(PrinterError, match="choose another --background"):
+        load(image_of(sprite_of("kk")), background=INKS["k"])
+
+
+def test_the_background_gains_a_color():
+    assert load(image_of(FACE), colors=3, background=INKS["k"]).palette == FACE.palette[:1] + tuple(
+        INKS[ink] for ink in "rw"
+    )
+    photo = load(scene(300, 200), colors=3, background=(230, 20, 30))
+    assert (len(photo.palette), photo.pixels[16][24]) == (3, None)
+
+
+@pytest.mark.parametrize(("format", "saving"), [("PNG", {}), ("JPEG", {"quality": 30})])
+def test_a_photo_shrinks_and_its_small_subject_keeps_its_color(format, saving):
+    sprite = load(scene(480, 320), format, saving)
+    assert sprite.notes == ("shrank from 480×320 to 48×32", "reduced to 16 colors")
+    red, green, _ = sprite.pixels[16][24]
+    assert red > 200 > 60 > green
+
+
+def test_size_and_colors_change_a_photo_and_never_enlarge_a_sprite():
+    sprite = load(scene(200, 300), size=30, colors=3)
+    assert (sprite.width, sprite.height, len(sprite.palette)) == (20, 30, 3)
+    assert load(image_of(FACE), size=30, colors=4) == FACE
+
+
+def test_a_logo_loses_its_backdrop_and_keeps_its_own_colors():
+    logo = Image.new("RGB", (900, 700), INKS["w"])
+    ImageDraw.Draw(logo).ellipse((300, 200, 700, 500), INKS["w"], INKS["b"], width=50)
+    sprite = load(logo)
+    assert (sprite.width, sprite.height, set(sprite.palette)) == (48, 36, {INKS["b"], INKS["w"]})
+    assert (sprite.pixels[0][0], sprite.pixels[18][24]) == (None, INKS["w"])
+
+
+def test_thin_lines_survive_shrinking():
+    sketch = Image.new("RGBA", (600, 600))
+    ImageDraw.Draw(sketch).line((0, 0, 599, 599), INKS["k"])
+    assert all(row[y] == INKS["k"] for y, row in enumerate(load(sketch).pixels))
+
+
+def test_exact_refuses_what_is_too_large_to_print():
+    with pytest.raises(PrinterError, match=r"65×9, past the limit of 64.*--size"):
+        load(scene(65, 9), exact=True)
+
+
+@given(
+    st.sampled_from([1, 2, 3, 33, 65, 700]),
+    st.sampled_from([1, 2, 3, 33, 65]),
+    st.sampled_from(["PNG", "JPEG"]),
+    st.lists(st.tuples(st.floats(0, 0.99), st.floats(0, 0.99), st.sampled_from("rwk")), max_size=6),
+    st.none() | st.integers(1, 64),
+)
+def test_any_shape_of_image_gives_a_printable_sprite(width, height, format, dots, size):
+    image = Image.new("RGB", (width, height), INKS["w"])
+    for x, y, ink in dots:
+        image.putpixel((int(x * width), int(y * height)), INKS[ink])
+    sprite = load(image, format, size=size)
+    assert max(sprite.width, sprite.height) <= (size or 64)
+    assert image_of(sprite).getbbox() == (0, 0, sprite.width, sprite.height)
+
+
+def test_a_strip_thinner_than_any_cell_shrinks():
+    sprite = load(scene(400, 300).crop((0, 148, 400, 151)))
+    assert (sprite.width, sprite.height) == (48, 1)
+
+
+def test_a_sky_that_fades_into_the_picture_is_no_backdrop():
+    sky = Image.new("RGB", (20, 20), (250, 250, 250))
+    ImageDraw.Draw(sky).pieslice((1, 8, 18, 32), 180, 360, INKS["g"], (238, 240, 250))
+    assert image_of(load(sky)) == sky.convert("RGBA")
