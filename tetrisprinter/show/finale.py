@@ -26,7 +26,8 @@ class Finale:
         self._picture, self._title = flat_picture(stage.picture), display_name(stage.title)
         self._start, self._well_frame = start, well_frame
         self._card, *self._captions = _compose(screen, pen.unit)
-        self.place = fit_picture(self._picture, pen.inside(self._card, 10))
+        margin = 10 if max(self._picture.get_size()) <= 32 else 2  # Big squares need more air.
+        self.place = fit_picture(self._picture, pen.inside(self._card, margin))
         self.place.move_ip(-(self.place.x % 2), -(self.place.y % 2))
 
     def draw_sweep(self, on: Surface, seconds: float) -> None:
@@ -84,14 +85,23 @@ class Finale:
             pen.panel(on, _between(self._off_screen(box, self._card), box, arrived))
             for box in self._captions
         )
-        room = title.inflate(-6 * unit, 0)
-        large = 2 * unit * font.width(self._title) <= room.width
-        pen.line(on, self._title, room, WHITE, 2 * unit if large else unit)
+        self._draw_title(on, title.inflate(-4 * unit, 0))
         counts = (("PIECES", tally.pieces), ("LINES", tally.lines))
         for box, (label, count) in zip(figures, counts, strict=True):
             room = box.inflate(-4 * unit, 0)
             pen.line(on, str(count), room.move(0, -6 * unit), GOLD, 2 * unit)
             pen.line(on, label.removesuffix("S") if count == 1 else label, room.move(0, 10 * unit))
+
+    def _draw_title(self, on: Surface, room: Rect) -> None:
+        """Twice the usual size if that fits, or else on up to two lines."""
+        unit = self._pen.unit
+        if 2 * unit * font.width(self._title) <= room.width:
+            self._pen.line(on, self._title, room, WHITE, 2 * unit)
+            return
+        first, *rest = font.wrap(self._title, room.width // unit)
+        lines = [first, font.shorten(" ".join(rest), room.width // unit)] if rest else [first]
+        for index, line in enumerate(lines):
+            self._pen.line(on, line, room.move(0, (2 * index + 1 - len(lines)) * 5 * unit))
 
     def _draw_confetti(self, on: Surface, part: float) -> None:
         """Small tetriminos leap up from the floor, behind the picture, and fall away."""

@@ -67,7 +67,7 @@ def lay_out(size: Size, stage: Stage) -> Layout:
 def _well_in(room: Rect, unit: int, stage: Stage, with_lines: bool = True) -> Layout:
     """Center the framed well in `room`, under a LINES panel that is as wide."""
     sky = _SKY if stage.picture else 0
-    frame, heading = 2 * BORDER * unit, (_LINE + 1) * unit * with_lines
+    frame, heading = 2 * BORDER * unit, _LINE * unit * with_lines
     width, height = room.width - frame, room.height - frame - heading
     least_rows = sky + stage.height - max(0, stage.headroom - SPAWN_ROWS)
     cell = max(1, min(width // stage.width, height // least_rows, 24 * unit))
@@ -117,14 +117,16 @@ def _stack(column: Rect, unit: int, heights: dict[str, int]) -> dict[str, Rect]:
 
 
 def _classic(size: Size, unit: int, stage: Stage) -> Layout:
-    layout, right = _between_columns(size, unit, stage, left=87, right=64, statistics=146)
+    roomy = stage.picture and size[0] >= 440 * unit and size[1] >= 270 * unit
+    width = 80 if roomy else 64  # The wider column shows a 64×64 target at a pixel a unit.
+    layout, right = _between_columns(size, unit, stage, left=87, right=width, statistics=146)
     heights = {"score": _SCORES, "next": _NEXT, "level": _PAIR}
     if not stage.picture:
         right.height = (sum(heights.values()) + 30) * unit
-    elif right.height >= 222 * unit:
-        heights["target"] = 76
     else:
-        heights |= {"score": _PAIR, "target": 76}
+        heights["target"] = width + 12
+        if right.height < (sum(heights.values()) + 15) * unit:
+            heights["score"] = _PAIR
     layout.panels.update(_stack(right, unit, heights))
     return layout
 

@@ -77,8 +77,9 @@ class Panels:
             return
         room = self._under_heading(on, title, box).inflate(-2 * pen.unit, 0)
         count = f"{scene.rows_done:0{len(str(len(picture)))}}/{len(picture)}"
-        at = (room.right, room.centery + pen.small // 2)
-        label = pen.text(on, count, at, WHITE, pen.small, "midright")
+        scale = max(pen.small, min(pen.unit, 2))
+        at = (room.right, room.centery + scale // 2)
+        label = pen.text(on, count, at, WHITE, scale, "midright")
         bar = Rect(room.left, 0, label.left - room.left - 3 * pen.unit, 5 * pen.unit)
         bar.centery = room.centery
         pen.bar(on, bar, scene.rows_done / len(picture), GREEN)

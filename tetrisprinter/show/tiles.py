@@ -28,7 +28,7 @@ def draw_tile(paint: Paint, size: int) -> pygame.Surface:
     tile.fill(color)
     if size < 4:
         return tile
-    dot = max(1, round(size / 9))
+    dot = max(1, size // 8)
     face = size - dot
     # Small tiles get a softer gap and glint, which would otherwise drown their color.
     bold = size >= 12
@@ -55,7 +55,7 @@ def draw_ghost(color: Color, background: Color, size: int) -> pygame.Surface:
     """A square as the x-ray shows scaffolding: a faint outline."""
     tile = pygame.Surface((size, size), depth=32)
     tile.fill(background)
-    dot = max(1, round(size / 9)) if size >= 4 else 0
+    dot = max(1, size // 8) if size >= 4 else 0
     face = pygame.Rect(0, 0, size - dot, size - dot)
     tile.fill(mix(background, mix(color, GRAY, 0.6), 0.35), face)
     if size >= 6:
