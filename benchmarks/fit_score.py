@@ -1,0 +1,152 @@
+"""Fit the beam planner's weights: `python -m benchmarks.fit_score fixed|painted`.
+
+Each round plans made-up sprites with the weights so far, plus some noise so that the search
+meets states that it would not choose. A state is good if its descendants stay in the beam for
+long. Logistic regression on pairs of a good and a bad state from one beam gives new weights,
+and the features that matter least are dropped. The result is written to the planner's file.
+"""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from itertools import count as counting
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.made_up import made_up_sprite
+from tetrisprinter.convert.beam.bits import Ints, count
+from tetrisprinter.convert.beam.features import Surveyor
+from tetrisprinter.convert.beam.inks import targets_for
+from tetrisprinter.convert.beam.moves import drops_from, play
+from tetrisprinter.convert.beam.score import WEIGHTS_FILE, Scorer, Weights
+from tetrisprinter.convert.beam.search import PATIENCE, Beam, Search
+from tetrisprinter.convert.beam.states import States
+from tetrisprinter.convert.beam.target import Target
+
+Table = NDArray[np.int16]  # A line for each state or pair, and a column for each feature.
+Floats = NDArray[np.float64]
+
+NOISE = 30
+GOOD_LIFE, BAD_LIFE = 80, 20  # In pieces.
+PAIRS_A_PIECE = 8
+RIDGE = 40.0
+ROUNDS_REMEMBERED = 5
+
+
+class NoisyScorer(Scorer):
+    random = np.random.default_rng(0)
+
+    def score(self, states: States) -> Ints:
+        return super().score(states) - self.random.gumbel(0, NOISE, states.size).astype(np.intp)
+
+
+def measure(surveyor: Surveyor, batches: list[States]) -> tuple[list[str], Table]:
+    """Every feature of every state, weighted or not."""
+    states = States(*map(np.concatenate, zip(*batches, strict=True)))
+    kinds, situations, tallies = surveyor.survey(states)
+    features = tallies | {
+        f"{kind}, {situation}": count(cells & where)
+        for kind, cells in kinds.items()
+        for situation, where in situations.items()
+    }
+    return list(features), np.array(list(features.values()), np.int16).T
+
+
+def lives(target: Target, beams: list[Beam]) -> Iterator[tuple[Beam, Ints, States]]:
+    """Last beam first: how long each state's descendants last, and what the beam chose from."""
+    life = np.full(beams[-1].states.size, GOOD_LIFE if beams[-1].finished(target) else 0)
+    for beam, before in zip(beams[:0:-1], beams[-2::-1], strict=True):
+        drops = drops_from(before.states, target)
+        children = play(before.states, drops, target)
+        yield beam, life, children
+        # A state has several parents, and the trail knows only one.
+        by_hash = dict(zip(beam.states.hashes(0).tolist(), life.tolist(), strict=True))
+        lasted = [by_hash.get(child, -1) + 1 for child in children.hashes(0).tolist()]
+        life = np.zeros(before.states.size, np.intp)
+        np.maximum.at(life, drops.parent, lasted)
+
+
+def pairs(
+    target: Target, weights: Weights, width: int, seed: int
+) -> tuple[list[str], Table] | None:
+    """The features of bad states, less those of good states from the same beams."""
+    search = Search(target, seed, lambda done: None)
+    search.scorer = NoisyScorer(target, weights)
+    start = Beam.clean(target, 0)
+    beams = [start, *search.run(start, width)]
+    # Pieces that go round in circles teach nothing.
+    trusted = min(30 * target.height + 20, len(beams))
+    if not beams[-1].finished(target):
+        trusted = min(trusted, len(beams) - PATIENCE * target.width)
+    random = np.random.default_rng(seed)
+    good_states, bad_states = [], []
+    for beam, life, children in lives(target, beams):
+        good, bad = np.flatnonzero(life >= GOOD_LIFE), np.flatnonzero(life < BAD_LIFE)
+        if beam.pieces < trusted and good.size and bad.size:
+            good_states.append(beam.states.take(random.choice(good, PAIRS_A_PIECE)))
+            bad_states.append(beam.states.take(random.choice(bad, PAIRS_A_PIECE - 1)))
+            bad_states.append(children.take(random.integers(children.size, size=1)))
+    if not good_states:
+        return None
+    names, good_features = measure(search.scorer.surveyor, good_states)
+    return names, measure(search.scorer.surveyor, bad_states)[1] - good_features
+
+
+def regress(table: Table) -> tuple[Floats, Floats]:
+    """Logistic regression by Newton's method: the weights, and the loss's curvature there."""
+    lines, weights = table.astype(np.float32), np.zeros(table.shape[1])
+    for _ in range(8):
+        wrong = 1 / (1 + np.exp(np.clip(lines @ weights.astype(np.float32), -30, 30)))
+        scaled = lines * np.sqrt(wrong * (1 - wrong))[:, None]
+        curvature = scaled.T @ scaled + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, lines.T @ wrong - RIDGE * weights)
+    return weights, curvature
+
+
+def fit(names: list[str], table: Table, features: int) -> dict[str, int]:
+    """Weights for the `features` features whose loss would cost the most."""
+    weights, curvature = regress(table)
+    inverse, kept = np.linalg.inv(curvature), np.arange(len(names))
+    while len(kept) > features:
+        least = np.argmin(weights**2 / inverse.diagonal())
+        share = inverse[least] / inverse[least, least]
+        others = np.arange(len(kept)) != least
+        weights = (weights - weights[least] * share)[others]
+        inverse = (inverse - np.outer(inverse[least], share))[others][:, others]
+        kept = kept[others]
+    weights, _ = regress(table[:, kept])
+    return {names[i]: round(100 * weight) for i, weight in zip(kept, weights, strict=True)}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("colors", choices=("fixed", "painted"))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--sprites", type=int, default=60, help="sprites a round")
+    parser.add_argument("--width", type=int, default=150, help="the beam's")
+    parser.add_argument("--features", type=int, default=110)
+    parser.add_argument("--seed", type=int, default=0, help="of the first sprite")
+    parser.add_argument("--file", type=Path, default=WEIGHTS_FILE, help="to read and to write")
+    args = parser.parse_args()
+    painted, seeds = args.colors == "painted", counting(args.seed)
+    weights = json.loads(args.file.read_bytes())[args.colors]
+    rounds: list[Table] = []
+    for number in range(1, args.rounds + 1):
+        tables = []
+        for _, seed in zip(range(args.sprites), seeds, strict=False):
+            colors = 4 + seed % 9 if painted else (3, 3, 3, 3, 3, 2, 4, 5, 6)[seed % 9]
+            target = next(targets_for(made_up_sprite(seed, colors), painted))
+            if found := pairs(target, weights, args.width, seed):
+                names, table = found
+                tables.append(table)
+        rounds = [*rounds, np.vstack(tables)][-ROUNDS_REMEMBERED:]
+        weights = fit(names, np.vstack(rounds), args.features)
+        everything = json.loads(args.file.read_bytes()) | {args.colors: weights}
+        args.file.write_text(json.dumps(everything, indent=1) + "\n", encoding="utf-8")
+        print(f"round {number}: {len(rounds[-1])} pairs", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""A state's score: a weighted sum of its features. Lower is better.
+
+The weights are whole numbers, so every machine ranks states alike. A gap of 100 between two
+scores makes the lower state about e times as likely to lie on the way to the best plan.
+`benchmarks/fit_score.py` fits them.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from tetrisprinter.convert.beam.bits import Ints, words
+from tetrisprinter.convert.beam.features import Surveyor
+from tetrisprinter.convert.beam.states import States
+from tetrisprinter.convert.beam.target import Target
+
+Weights = Mapping[str, int]
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+_BYTES_A_PLANE = 40_000  # Scoring this much at a time keeps the planes in the processor's cache.
+
+
+@cache
+def fitted_weights(painted: bool) -> Weights:
+    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())["painted" if painted else "fixed"]
+    return weights
+
+
+class Scorer:
+    def __init__(self, target: Target, weights: Weights | None = None) -> None:
+        weights = weights or fitted_weights(target.piece_inks is None)
+        self.surveyor = Surveyor(target)
+        self._batch = _BYTES_A_PLANE // target.stride
+        self._counted = [name.split(", ") for name in weights if ", " in name]
+        self._tallied = [name for name in weights if ", " not in name]
+        # Floats, because numpy multiplies those fastest. Whole numbers of this size stay exact.
+        self._count_weights = np.float32([weights[", ".join(pair)] for pair in self._counted])
+        self._tally_weights = np.float32([weights[name] for name in self._tallied])
+
+    def score(self, states: States) -> Ints:
+        batches = -(-states.size // self._batch)
+        size = -(-states.size // batches)
+        parts = (states.part(slice(at, at + size)) for at in range(0, states.size, size))
+        return np.concatenate([self._score_batch(part) for part in parts])
+
+    def _score_batch(self, states: States) -> Ints:
+        kinds, situations, tallies = self.surveyor.survey(states)
+        cells = np.empty_like(states.filled)
+        cell_words = words(cells).reshape(-1)
+        counts = np.empty((len(self._counted), cell_words.size), np.uint8)
+        for counted, (kind, situation) in zip(counts, self._counted, strict=True):
+            np.bitwise_and(kinds[kind], situations[situation], out=cells)
+            np.bitwise_count(cell_words, out=counted)
+        by_word = (self._count_weights @ counts.astype(np.float32)).reshape(states.size, -1)
+        total = self._tally_weights @ np.float32([tallies[name] for name in self._tallied])
+        for word in by_word.T:
+            total += word
+        return total.astype(np.intp)

@@ -1,0 +1,67 @@
+"""A batch of search states, one array entry each."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tetrisprinter.convert.beam.bits import Flags, Ints, Plane, words
+from tetrisprinter.convert.beam.target import Target
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class States(NamedTuple):
+    filled: Plane  # The squares in the working rows.
+    done: Ints  # The number of finished picture rows under them.
+    labels: Plane  # One bit for each working row that belongs to the picture.
+    opened: Plane  # One bit for each working row in use: always the lowest ones.
+
+    @classmethod
+    def clean(cls, target: Target, done: int) -> "States":
+        """The one state with `done` rows finished and nothing on top of them."""
+        nothing = np.zeros(1, np.uint8)
+        return cls(np.zeros((1, target.stride), np.uint8), np.array([done]), nothing, nothing)
+
+    @property
+    def size(self) -> int:
+        return len(self.done)
+
+    @property
+    def layout(self) -> Ints:
+        return self.done * 256 + self.labels
+
+    @property
+    def picture_rows(self) -> Ints:
+        """The picture rows finished or opened."""
+        return self.done + np.bitwise_count(self.labels)
+
+    @property
+    def safe(self) -> Flags:
+        """Whether nothing is unfinished under a picture row, where it might prove impossible."""
+        return self.labels <= 1
+
+    def take(self, chosen: Ints) -> "States":
+        filled, done, labels, opened = self
+        return States(filled.take(chosen, axis=0), done[chosen], labels[chosen], opened[chosen])
+
+    def part(self, span: slice) -> "States":
+        return States(self.filled[span], self.done[span], self.labels[span], self.opened[span])
+
+    def empty(self, target: Target) -> Plane:
+        """The cells that must yet be filled: missing pixels, and gaps in the scaffolding."""
+        scaffold = target.across(self.opened & ~self.labels)
+        return (target.pixels.take(self.layout, axis=0) | scaffold) ^ self.filled
+
+    def finished(self, target: Target) -> Flags:
+        finished: Flags = (self.done == target.height) & (self.opened == 0)
+        return finished
+
+    def hashes(self, salt: int) -> NDArray[np.uint64]:
+        mixed = (self.layout * 256 + self.opened).astype(np.uint64) + np.uint64(salt)
+        mixed *= _MIXER
+        for word in words(self.filled).T:
+            mixed ^= word
+            mixed ^= mixed >> 32
+            mixed *= _MIXER
+        return mixed
