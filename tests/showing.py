@@ -69,5 +69,10 @@ def finale_squares(frame, stage):
     return box[side // 2 :: side, side // 2 :: side].astype(int)
 
 
+def decoded_pixels(frame):
+    """Older versions of av heed BT.709 only when they are asked to convert away from it."""
+    return frame.to_ndarray(format="rgb24", src_colorspace="ITU709", dst_colorspace="ITU601")
+
+
 def on_background(pixels, background):
     return [[list(color or background) for color in row] for row in pixels]

@@ -152,6 +152,10 @@ def test_any_text_fits_its_room(text, room):
     assert "".join(lines).replace(" ", "") == font.spell(text).replace(" ", "")
 
 
+def test_text_breaks_between_words_and_after_a_hyphen():
+    assert font.wrap("my knight-screenshot", 75) == ["my knight-", "screenshot"]
+
+
 def test_a_count_never_outgrows_its_panel():
     values = (7, 999_999, 1_234_567, 80_000_000_000)
     assert [counter(value, 6, 6) for value in values] == ["000007", "999999", "1234K", "80000M"]

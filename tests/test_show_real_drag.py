@@ -11,7 +11,7 @@ from pathlib import Path
 
 import av
 import pytest
-from showing import HEART, finale_squares, heart_plan, on_background
+from showing import HEART, decoded_pixels, finale_squares, heart_plan, on_background
 
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.timeline import Timeline
@@ -59,5 +59,5 @@ def test_a_dragged_link_is_refused_and_a_dragged_image_is_recorded(tmp_path):
     with av.open(tmp_path / "out.mp4") as container:
         *_, last = container.decode(video=0)
     stage = Timeline(heart_plan(), "", 1).stage
-    squares = finale_squares(last.to_ndarray(format="rgb24"), stage)
+    squares = finale_squares(decoded_pixels(last), stage)
     assert abs(squares - on_background(HEART.pixels, stage.background)).max() <= 4

@@ -9,7 +9,15 @@ import numpy as np
 import pygame
 import pytest
 from PIL import Image, ImageSequence
-from showing import HEART, finale_squares, frame_at, heart_plan, on_background, pixels_of
+from showing import (
+    HEART,
+    decoded_pixels,
+    finale_squares,
+    frame_at,
+    heart_plan,
+    on_background,
+    pixels_of,
+)
 
 from tetrisprinter.cli import main
 from tetrisprinter.errors import PrinterError
@@ -51,7 +59,7 @@ def names(folder):
 
 def test_mp4_frames_are_the_timelines(timeline, mp4):
     with av.open(mp4) as container:
-        decoded = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
+        decoded = [decoded_pixels(frame) for frame in container.decode(video=0)]
     assert len(decoded) == timeline.length * FPS
     drawn = [frame_at(timeline, index / FPS, SIZE).astype(int) for index in range(26)]
     for index in range(6, 24):
@@ -118,9 +126,10 @@ def test_headless_names_videos_after_the_file_and_replaces_none(folder, capsys):
         assert (video.width, video.height, video.average_rate, video.frames) == (320, 240, 2, 12)
 
 
-def test_with_no_display_the_bundled_sprite_is_recorded(folder, monkeypatch):
+def test_with_no_display_the_bundled_sprite_is_recorded(folder, monkeypatch, capsys):
     monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
-    assert main(["--capture", *QUICK]) == 0
+    assert main(QUICK) == 0
+    assert "no display" in capsys.readouterr().err
     assert (folder / f"{gallery.sprites()[0].stem}.mp4").exists()
 
 

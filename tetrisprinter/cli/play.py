@@ -32,9 +32,8 @@ def run(args: Namespace) -> None:
     settings = Settings(options(args), args.duration, video, capture)
 
     if capture and not windowed:
-        if not args.headless and args.capture is None:
-            print("There is no display, so the print is recorded instead.", file=sys.stderr)
-        _record(file or gallery.source_of(0, settings.options), capture, settings)
+        asked = args.headless or args.capture is not None
+        _record(file or gallery.source_of(0, settings.options), capture, settings, asked)
         return
     with open_window(settings) as window:
         if file:
@@ -44,11 +43,13 @@ def run(args: Namespace) -> None:
         window.run()
 
 
-def _record(file: Path, capture: Capture, settings: Settings) -> None:
+def _record(file: Path, capture: Capture, settings: Settings, asked: bool) -> None:
     target = capture.target(file)
     with progress_bar("Planning", "rows") as progress:
         printed = open_print(file, settings.options, progress)
     tell_notes(file, printed.notes)
+    if not asked:
+        print("There is no display, so the print is recorded instead.", file=sys.stderr)
     timeline = Timeline(printed.plan, printed.name, settings.duration)
     with progress_bar("Recording", "frames") as progress:
         record(timeline, target, settings.video, progress, replace=capture.force)

@@ -98,8 +98,10 @@ class Finale:
         if 2 * unit * font.width(self._title) <= room.width:
             self._pen.line(on, self._title, room, WHITE, 2 * unit)
             return
-        first, *rest = font.wrap(self._title, room.width // unit)
-        lines = [first, font.shorten(" ".join(rest), room.width // unit)] if rest else [first]
+        lines = font.wrap(self._title, room.width // unit)
+        if len(lines) > 2:
+            rest = font.spell(self._title).removeprefix(lines[0]).strip()
+            lines[1:] = [font.shorten(rest, room.width // unit)]
         for index, line in enumerate(lines):
             self._pen.line(on, line, room.move(0, (2 * index + 1 - len(lines)) * 5 * unit))
 

@@ -67,9 +67,9 @@ def wrap(text: str, room: int) -> list[str]:
     for character in spell(text):
         advance = width(character) + 1
         if line and used + advance > room and character != " ":
-            head, space, tail = line.rpartition(" ")
-            lines.append(head.rstrip() if space else line)
-            line = tail if space else ""
+            cut = max(map(line.rfind, " -/")) + 1 or len(line)
+            lines.append(line[:cut].rstrip())
+            line = line[cut:]
             used = width(line) if line else -1
         line, used = line + character, used + advance
     return [*lines, line.rstrip()]

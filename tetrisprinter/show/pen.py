@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import pygame
+from PIL import Image
 from pygame import Rect, Surface
 
 from tetrisprinter.game import ORIENTATIONS, Color, Pixels
@@ -111,7 +112,11 @@ def fit_picture(picture: Surface, box: Rect) -> Rect:
 
 
 def draw_picture(on: Surface, picture: Surface, place: Rect) -> None:
-    on.blit(pygame.transform.scale(picture, place.size), place)
+    """Pillow scales it: at large factors pygame-ce makes some squares a pixel too wide."""
+    if place.width > 0 and place.height > 0:
+        image = Image.frombytes("RGBA", picture.get_size(), pygame.image.tobytes(picture, "RGBA"))
+        scaled = image.resize(place.size, Image.Resampling.NEAREST).tobytes("raw", "BGRA")
+        on.blit(pygame.image.frombuffer(scaled, place.size, "BGRA"), place)
 
 
 def _glyph(character: str, color: Color) -> Surface:

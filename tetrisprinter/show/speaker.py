@@ -1,11 +1,11 @@
 """Playing cues aloud. With no audio device it stays silent."""
 
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import suppress
 
 import pygame
 
+from tetrisprinter.show.quiet import quiet_stderr
 from tetrisprinter.show.scene import Cue
 from tetrisprinter.show.sounds import RATE, Thinner, synthesize, voice_of
 
@@ -24,11 +24,8 @@ class Speaker:
         if self.muted:
             self.hush()
         elif not pygame.mixer.get_init():
-            try:
-                with _quiet_stderr():
-                    pygame.mixer.init(RATE, -16, channels=1, buffer=512, allowedchanges=0)
-            except pygame.error:
-                pass
+            with suppress(pygame.error), quiet_stderr():
+                pygame.mixer.init(RATE, -16, channels=1, buffer=512, allowedchanges=0)
 
     def hush(self) -> None:
         if pygame.mixer.get_init():
@@ -44,16 +41,3 @@ class Speaker:
                 if voice not in self._sounds:
                     self._sounds[voice] = pygame.mixer.Sound(buffer=synthesize(*voice).tobytes())
                 self._sounds[voice].play()
-
-
-@contextmanager
-def _quiet_stderr() -> Iterator[None]:
-    """On a machine with no sound card, ALSA writes a page of complaints past Python's streams."""
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(nowhere, 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)

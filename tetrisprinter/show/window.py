@@ -15,6 +15,7 @@ from tetrisprinter.show.layout import Size
 from tetrisprinter.show.overlay import BASE_SIZE, Overlay, Status
 from tetrisprinter.show.pen import Pen
 from tetrisprinter.show.playback import PrintPlayback
+from tetrisprinter.show.quiet import quiet_stderr
 from tetrisprinter.show.renderer import Renderer
 from tetrisprinter.show.scene import Paint, Scene
 from tetrisprinter.show.session import Session, Settings
@@ -35,7 +36,8 @@ _SWITCH_INTERVAL = 0.0005
 def has_display() -> bool:
     """Whether a window would be seen. With no screen, SDL falls back on a driver with none."""
     try:
-        pygame.display.init()
+        with quiet_stderr():
+            pygame.display.init()
     except pygame.error:
         return False
     driver = pygame.display.get_driver()
@@ -76,6 +78,8 @@ def first_size(desktop: Size) -> Size:
 class Window:
     def __init__(self, settings: Settings) -> None:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":  # It shows plain pixels with no need of OpenGL.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         icon = pygame.Surface((32, 32), pygame.SRCALPHA)
         Pen(1).piece(icon, "T", Paint(CYAN, ring=True), (16, 16), 10)
         pygame.display.set_icon(icon)
