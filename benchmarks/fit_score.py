@@ -1,4 +1,4 @@
-"""Fit the beam planner's weights: `python -m benchmarks.fit_score fixed|painted`.
+"""Fit the beam planner's weights: `python -m benchmarks.fit_score SET`.
 
 Each round plans made-up sprites with the weights so far, plus some noise so that the search
 meets states that it would not choose. A state is good if its descendants stay in the beam for
@@ -24,12 +24,13 @@ from tetrisprinter.convert.beam.score import WEIGHTS_FILE, Scorer, Weights
 from tetrisprinter.convert.beam.search import PATIENCE, Beam, Search
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.sprite.model import Sprite
 
 Table = NDArray[np.int16]  # A line for each state or pair, and a column for each feature.
 Floats = NDArray[np.float64]
 
 NOISE = 30
-GOOD_LIFE, BAD_LIFE = 80, 20  # In pieces.
+GOOD_LIFE, BAD_LIFE = 4, 1  # In pieces for each column of the well.
 PAIRS_A_PIECE = 8
 RIDGE = 40.0
 ROUNDS_REMEMBERED = 5
@@ -40,6 +41,20 @@ class NoisyScorer(Scorer):
 
     def score(self, states: States) -> Ints:
         return super().score(states) - self.random.gumbel(0, NOISE, states.size).astype(np.intp)
+
+
+def lesson(weight_set: str, seed: int) -> Target:
+    painted = "painted" in weight_set
+    if "wide" in weight_set:
+        colors = 4 + seed % 17 if painted else (3, 3, 3, 3, 2)[seed % 5]
+        sprite = made_up_sprite(seed, colors, (28, 40, 52, 64)[seed % 4], 40)
+        # A band of a large sprite has its shapes, at a fraction of the time.
+        start = seed % max(1, sprite.height - 6)
+        sprite = Sprite(sprite.pixels[start : start + 7])
+    else:
+        colors = 4 + seed % 9 if painted else (3, 3, 3, 3, 3, 2, 4, 5, 6)[seed % 9]
+        sprite = made_up_sprite(seed, colors)
+    return next(targets_for(sprite, painted))
 
 
 def measure(surveyor: Surveyor, batches: list[States]) -> tuple[list[str], Table]:
@@ -56,7 +71,7 @@ def measure(surveyor: Surveyor, batches: list[States]) -> tuple[list[str], Table
 
 def lives(target: Target, beams: list[Beam]) -> Iterator[tuple[Beam, Ints, States]]:
     """Last beam first: how long each state's descendants last, and what the beam chose from."""
-    life = np.full(beams[-1].states.size, GOOD_LIFE if beams[-1].finished(target) else 0)
+    life = np.full(beams[-1].states.size, beams[-1].finished(target) * GOOD_LIFE * target.width)
     for beam, before in zip(beams[:0:-1], beams[-2::-1], strict=True):
         drops = drops_from(before.states, target)
         children = play(before.states, drops, target)
@@ -77,13 +92,14 @@ def pairs(
     start = Beam.clean(target, 0)
     beams = [start, *search.run(start, width)]
     # Pieces that go round in circles teach nothing.
-    trusted = min(30 * target.height + 20, len(beams))
+    trusted = min(3 * target.width * (target.height + 1) // 2, len(beams))
     if not beams[-1].finished(target):
         trusted = min(trusted, len(beams) - PATIENCE * target.width)
     random = np.random.default_rng(seed)
     good_states, bad_states = [], []
     for beam, life, children in lives(target, beams):
-        good, bad = np.flatnonzero(life >= GOOD_LIFE), np.flatnonzero(life < BAD_LIFE)
+        good = np.flatnonzero(life >= GOOD_LIFE * target.width)
+        bad = np.flatnonzero(life < BAD_LIFE * target.width)
         if beam.pieces < trusted and good.size and bad.size:
             good_states.append(beam.states.take(random.choice(good, PAIRS_A_PIECE)))
             bad_states.append(beam.states.take(random.choice(bad, PAIRS_A_PIECE - 1)))
@@ -122,7 +138,7 @@ def fit(names: list[str], table: Table, features: int) -> dict[str, int]:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("colors", choices=("fixed", "painted"))
+    parser.add_argument("set", choices=("fixed", "painted", "wide-fixed", "wide-painted"))
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--sprites", type=int, default=60, help="sprites a round")
     parser.add_argument("--width", type=int, default=150, help="the beam's")
@@ -130,20 +146,19 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first sprite")
     parser.add_argument("--file", type=Path, default=WEIGHTS_FILE, help="to read and to write")
     args = parser.parse_args()
-    painted, seeds = args.colors == "painted", counting(args.seed)
-    weights = json.loads(args.file.read_bytes())[args.colors]
+    seeds = counting(args.seed)
+    weights = json.loads(args.file.read_bytes())[args.set]
     rounds: list[Table] = []
     for number in range(1, args.rounds + 1):
         tables = []
         for _, seed in zip(range(args.sprites), seeds, strict=False):
-            colors = 4 + seed % 9 if painted else (3, 3, 3, 3, 3, 2, 4, 5, 6)[seed % 9]
-            target = next(targets_for(made_up_sprite(seed, colors), painted))
+            target = lesson(args.set, seed)
             if found := pairs(target, weights, args.width, seed):
                 names, table = found
                 tables.append(table)
         rounds = [*rounds, np.vstack(tables)][-ROUNDS_REMEMBERED:]
         weights = fit(names, np.vstack(rounds), args.features)
-        everything = json.loads(args.file.read_bytes()) | {args.colors: weights}
+        everything = json.loads(args.file.read_bytes()) | {args.set: weights}
         args.file.write_text(json.dumps(everything, indent=1) + "\n", encoding="utf-8")
         print(f"round {number}: {len(rounds[-1])} pairs", flush=True)
 

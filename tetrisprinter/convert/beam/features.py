@@ -25,6 +25,7 @@ class Survey(NamedTuple):
 class Surveyor:
     def __init__(self, target: Target) -> None:
         self.target = target
+        self._spread = target.width // 8
         grid = target.grid
         pixels = grid != EMPTY
         like_right = pixels & (grid == np.roll(grid, -1, axis=1))
@@ -77,6 +78,7 @@ class Surveyor:
             "hanging gap": hanging,
             "pixel": missing,
             "later pixel": missing & ~target.across(states.labels & -states.labels),
+            "buried pixel": missing & picture >> 1,
             "lone pixel": missing & ~(paired | _left(paired)),
             "paired pixel": paired,
             "clashing pixel": clashing,
@@ -114,9 +116,12 @@ class Surveyor:
         }
         unfinished, second_pass = rows_in(missing), rows_in(missing & covered) != 0
         opened = states.picture_rows
+        at_least = {f"{n}+ {name}": total >= n for name, total in rows.items() for n in (1, 2, 3)}
         return {
             **{name: table[opened] for name, table in self._ahead.items()},
-            **{f"{n}+ {name}": total >= n for name, total in rows.items() for n in (1, 2, 3)},
+            **at_least,
+            **{f"{name} by width": has * self._spread for name, has in at_least.items()},
+            "rows ahead by width": self._ahead["rows ahead"][opened] * self._spread,
             "open rows": rows["open rows"],
             "unfinished rows": np.bitwise_count(unfinished),
             "unfinished under picture": unfinished & to_top_picture >> 1 != 0,

@@ -7,7 +7,6 @@ scores makes the lower state about e times as likely to lie on the way to the be
 
 import json
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +15,7 @@ from tetrisprinter.convert.beam.bits import Ints, words
 from tetrisprinter.convert.beam.features import Surveyor
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.convert.job import STANDARD_WIDTH
 
 Weights = Mapping[str, int]
 
@@ -24,15 +24,15 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _BYTES_A_PLANE = 40_000  # Scoring this much at a time keeps the planes in the processor's cache.
 
 
-@cache
-def fitted_weights(painted: bool) -> Weights:
-    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())["painted" if painted else "fixed"]
-    return weights
+def weight_set(target: Target) -> str:
+    """Each kind of target has its own weights: in a wide well, more can go wrong in one row."""
+    colors = "painted" if target.piece_inks is None else "fixed"
+    return colors if target.width == STANDARD_WIDTH else f"wide-{colors}"
 
 
 class Scorer:
     def __init__(self, target: Target, weights: Weights | None = None) -> None:
-        weights = weights or fitted_weights(target.piece_inks is None)
+        weights = weights or json.loads(WEIGHTS_FILE.read_bytes())[weight_set(target)]
         self.surveyor = Surveyor(target)
         self._batch = _BYTES_A_PLANE // target.stride
         self._counted = [name.split(", ") for name in weights if ", " in name]

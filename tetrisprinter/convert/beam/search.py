@@ -21,6 +21,8 @@ CROWDING = 40  # What a state's score gains each time that its rank in its layou
 SAFE_SHARE = 0.07  # Of the beam, what each leading safe layout keeps whatever its scores.
 CLOSING_SHARE = 0.15  # The same for each layout that could end the game soonest.
 LAG = 2 / 3  # Pieces, for each column of the well, that a state may trail the lead.
+SPLIT = 8
+OVERDUE = 2  # Pieces, for each column, after which a row counts as hard.
 PATIENCE = 7  # Pieces, for each column, that may pass without a finished row.
 
 _INDEX_BITS = 24
@@ -53,6 +55,10 @@ class Beam(NamedTuple):
     def lead(self) -> int:
         return self.leads[-1][0]
 
+    @property
+    def waited(self) -> int:
+        return self.pieces - self.leads[-1][1]
+
     def finished(self, target: Target) -> bool:
         return bool(self.states.finished(target)[0])
 
@@ -77,14 +83,14 @@ class Search:
         while not beam.finished(self.target):
             self.tick(beam.lead)
             states, drops = self.successors(beam)
-            if not states.size or beam.pieces - beam.leads[-1][1] > PATIENCE * self.target.width:
+            if not states.size or beam.waited > PATIENCE * self.target.width:
                 return
             leads = beam.leads
             if (lead := int((states.done * states.safe).max())) > beam.lead:
                 leads += ((lead, beam.pieces + 1),)
             kept = np.flatnonzero(states.finished(self.target))
             if not kept.size:
-                kept = self._select(states, width, self._lead_before(beam, LAG / 2))
+                kept = self._select(states, width, beam)
             parent, shape, left, *_ = drops.take(kept)
             trail = Trail(beam.trail, np.uint16(parent), np.uint8(shape), np.uint8(left))
             beam = Beam(states.take(kept), trail, beam.pieces + 1, leads)
@@ -109,7 +115,7 @@ class Search:
         drops = drops.take(chosen)
         return states.take(chosen), drops._replace(parent=usable[drops.parent])
 
-    def _select(self, states: States, width: int, trailing: int) -> Ints:
+    def _select(self, states: States, width: int, beam: Beam) -> Ints:
         """Choose by score, but let no layout crowd the others out, and keep safe ways on."""
         scores = self.scorer.score(states)
         scores = np.minimum(scores - scores.min(), _WORST_SCORE)
@@ -120,6 +126,10 @@ class Search:
         ranks = np.empty_like(places)
         ranks[order] = places - np.maximum.accumulate(places * _starts(groups[order]))
         keys = 1 + scores + _crowding(width).take(ranks, mode="clip")
+        if beam.waited > OVERDUE * self.target.width:
+            # The score has been wrong about this row. Share the beam out, simple layouts first.
+            keys = 1 + ranks * np.where(np.bitwise_count(states.labels) > 1, SPLIT, 1)
+        trailing = self._lead_before(beam, LAG / 2)
         keys[states.safe & (states.done >= trailing) & (ranks < width * SAFE_SHARE)] = 0
         keys[(endings == 1) & (ranks < width * CLOSING_SHARE)] = 0
         return _order(keys << 16 | scores)[:width]
