@@ -26,8 +26,5 @@ def sprites(draw, max_width=17, max_height=4, inks="rgb"):
     width = draw(st.integers(1, max_width))
     row = st.just("." * width) | st.text("." + inks, min_size=width, max_size=width)
     rows = draw(st.lists(row, min_size=1, max_size=max_height))
-    filled = [(x, y) for y, text in enumerate(rows) for x in range(width) if text[x] != "."]
-    if not filled:
-        return sprite_of(inks[0])
-    xs, ys = zip(*filled, strict=True)
-    return sprite_of(" ".join(text[min(xs) : max(xs) + 1] for text in rows[min(ys) : max(ys) + 1]))
+    sprite = sprite_of(" ".join(rows))
+    return sprite.trimmed() if sprite.palette else sprite_of(inks[0])

@@ -8,7 +8,7 @@ import pygame
 from drawing import INKS, sprite_of
 from hypothesis import strategies as st
 
-from tetrisprinter.convert import convert
+from tetrisprinter.convert import make_plan
 from tetrisprinter.game import PIECES, SHAPES, Box, IllegalMove, Move, Plan, Well
 from tetrisprinter.show.renderer import Renderer
 
@@ -18,7 +18,7 @@ PALETTE = tuple(INKS.values())
 
 @cache
 def heart_plan():
-    return convert(HEART, method="table")
+    return make_plan(HEART, method="table")
 
 
 def plan_of(moves, width, height):

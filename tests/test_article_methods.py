@@ -6,7 +6,7 @@ import pytest
 from drawing import INKS, sprite_of, sprites
 from hypothesis import given
 
-from tetrisprinter.convert import convert
+from tetrisprinter.convert import make_plan
 from tetrisprinter.convert.realtime import Searcher
 from tetrisprinter.convert.rows import emitted
 from tetrisprinter.convert.table import table_pass
@@ -20,11 +20,11 @@ ONE_SQUARE, PLATFORM = 16, 21  # Pieces.
 
 
 def pieces(drawing, method):
-    return len(convert(sprite_of(drawing), method=method).moves)
+    return len(make_plan(sprite_of(drawing), method=method).moves)
 
 
 def assert_prints(sprite, method):
-    plan = convert(sprite, method=method)
+    plan = make_plan(sprite, method=method)
     assert play_out(plan).picture == sprite.pixels
     assert (plan.width, plan.height, plan.picture.left) == (21, 42, 2)
     assert all(move.paint is None for move in plan.moves)
@@ -94,26 +94,26 @@ def test_a_search_out_of_attempts_adds_4_rows_and_then_uses_the_table():
 def test_a_sprite_prints_when_every_search_gives_up(monkeypatch):
     monkeypatch.setattr("tetrisprinter.convert.realtime.BUDGET", 1)
     sprite = sprite_of("rrrgb.r .ggg.bb")
-    assert assert_prints(sprite, "realtime") == convert(sprite, method="table")
+    assert assert_prints(sprite, "realtime") == make_plan(sprite, method="table")
 
 
 def test_the_seed_decides_the_plan():
     sprite = sprite_of("rrrgb.r .ggg.bb")
-    first, again, other = (convert(sprite, method="realtime", seed=seed) for seed in (1, 1, 2))
+    first, again, other = (make_plan(sprite, method="realtime", seed=seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
 @each_method
 def test_the_sprites_background_is_kept(method):
     sprite = replace(sprite_of("r"), background=INKS["c"])
-    assert convert(sprite, method=method).background == INKS["c"]
+    assert make_plan(sprite, method=method).background == INKS["c"]
 
 
 @each_method
 @pytest.mark.parametrize("drawing", ["r" * 18, "r " * 33, "rgby"])
 def test_past_the_articles_limits_the_default_method_is_named(method, drawing):
     with pytest.raises(PrinterError, match=f"{method} method stops at 17×32 with 3.*default.*beam"):
-        convert(sprite_of(drawing), method=method)
+        make_plan(sprite_of(drawing), method=method)
 
 
 @each_method
@@ -123,7 +123,7 @@ def test_progress_counts_rows_and_can_cancel(method):
             raise InterruptedError
 
     reports = []
-    convert(sprite_of("rg gb"), method=method, progress=lambda *report: reports.append(report))
+    make_plan(sprite_of("rg gb"), method=method, progress=lambda *report: reports.append(report))
     assert list(dict.fromkeys(reports)) == [(0, 2), (1, 2), (2, 2)]
     with pytest.raises(InterruptedError):
-        convert(sprite_of("rg gb"), method=method, progress=cancel)
+        make_plan(sprite_of("rg gb"), method=method, progress=cancel)

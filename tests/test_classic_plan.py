@@ -7,7 +7,7 @@ from drawing import INKS, sprite_of, sprites
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetrisprinter.convert import convert
+from tetrisprinter.convert import make_plan
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.classic_reader import looks_classic, read_classic
@@ -15,7 +15,7 @@ from tetrisprinter.formats.classic_writer import write_classic
 from tetrisprinter.game import Box, Move, play_out
 
 # Line 1 is the colors. Passes start on lines 3 and 13, the platform on 8, and its key on 18.
-STEP = write_classic(convert(sprite_of(".r r."), method="table"))
+STEP = write_classic(make_plan(sprite_of(".r r."), method="table"))
 
 
 def classic(*blocks):
@@ -36,14 +36,14 @@ def with_line(number, change):
 
 @given(sprites().filter(lambda s: all(map(any, s.pixels))), st.sampled_from(["table", "realtime"]))
 def test_a_plan_comes_back_the_same_with_or_without_blank_lines(sprite, method):
-    plan = convert(sprite, method=method)
+    plan = make_plan(sprite, method=method)
     text = write_classic(plan)
     assert read_classic(text) == read_classic(text.replace("\n\n", "\n")) == plan
 
 
 def test_blocks_keep_to_what_the_2013_printer_assumes():
     colors, *blocks, end = write_classic(
-        convert(sprite_of("rrrg.bb ..g.... rrr.g.."), method="realtime")
+        make_plan(sprite_of("rrrg.bb ..g.... rrr.g.."), method="realtime")
     ).split("\n\n")
     assert (colors, end) == ("d82800 00a800 0058f8", "")
     platforms = [block.split() for block in blocks if "." in block[:21]]
@@ -136,7 +136,7 @@ def test_any_rows_give_a_plan_or_a_clear_error(rows, data):
     ],
 )
 def test_what_the_format_cannot_hold_points_to_json(drawing, changes, what, tmp_path):
-    plan = replace(convert(sprite_of(drawing), method="table"), **changes)
+    plan = replace(make_plan(sprite_of(drawing), method="table"), **changes)
     with pytest.raises(PrinterError, match=rf"plan\.TXT: .* cannot hold {what}.*\.json"):
         save_plan(plan, tmp_path / "plan.TXT")
     assert not list(tmp_path.iterdir())

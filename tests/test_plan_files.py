@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from tetrisprinter.convert import convert
+from tetrisprinter.convert import make_plan
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import is_plan, load_plan, save_plan
 from tetrisprinter.formats.limits import MAX_FILE_BYTES
@@ -52,7 +52,7 @@ def test_a_saved_plan_is_written_back_the_same(name, tmp_path):
 
 
 def test_a_seed_gives_the_same_plan_on_every_machine():
-    assert convert(SAILBOAT, method="realtime") == load_plan(SAVED / "sailboat-v1.json")
+    assert make_plan(SAILBOAT, method="realtime") == load_plan(SAVED / "sailboat-v1.json")
 
 
 @each_format

@@ -11,12 +11,13 @@ from drawing import sprite_of
 from PIL import Image
 from showing import HEART, frame_at, heart_plan, pixels_of, plan_of, tetrises
 
+from tetrisprinter import source
 from tetrisprinter.cli import main
 from tetrisprinter.demo import play
 from tetrisprinter.formats import load_plan, save_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.game import Move, play_out
-from tetrisprinter.show import gallery, keys, loader
+from tetrisprinter.show import gallery, keys
 from tetrisprinter.show.demo import LEVEL_PAINTS, DemoPlayback
 from tetrisprinter.show.recorder import Capture
 from tetrisprinter.show.session import Session, Settings
@@ -98,7 +99,7 @@ def endless_search(monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr(loader, "plan_sprite", search)
+    monkeypatch.setattr(source, "plan_sprite", search)
     return stopped
 
 
@@ -314,7 +315,7 @@ def test_planning_shows_rows_done_and_can_be_cancelled(user, endless_search, can
 
 
 def test_a_fault_in_planning_does_not_close_the_window(user, monkeypatch):
-    monkeypatch.setattr(loader, "plan_sprite", lambda *_: 1 / 0)
+    monkeypatch.setattr(source, "plan_sprite", lambda *_: 1 / 0)
     user.drop("in/hook.png")
     user.wait_until(lambda: user.session.message)
     assert "ZeroDivisionError" in user.session.message.text

@@ -1,9 +1,10 @@
 """A file that a user names or drops, turned into a plan: the path that every command shares."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tetrisprinter.convert import convert
+from tetrisprinter.convert import make_plan
 from tetrisprinter.convert.job import Progress, no_progress
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
@@ -32,18 +33,24 @@ class Print:
     notes: tuple[str, ...] = ()
 
 
-def open_print(path: PathLike, options: Options, progress: Progress = no_progress) -> Print:
+def open_print(
+    path: PathLike,
+    options: Options,
+    progress: Progress = no_progress,
+    before_planning: Callable[[Sprite], None] = lambda sprite: None,
+) -> Print:
     """Read a plan, or read an image and plan it. The content decides which."""
     if is_plan(path):
         return Print(load_plan(path), Path(path).stem)
     sprite = load_sprite(path, options.image)
+    before_planning(sprite)
     return Print(plan_sprite(sprite, path, options, progress), Path(path).stem, sprite.notes)
 
 
 def plan_sprite(sprite: Sprite, path: PathLike, options: Options, progress: Progress) -> Plan:
     """Convert the sprite that came from `path`, naming that file in any error."""
     try:
-        return convert(
+        return make_plan(
             sprite,
             method=options.method,
             effort=options.effort,

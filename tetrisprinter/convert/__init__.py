@@ -8,7 +8,7 @@ from tetrisprinter.game import IllegalMove, Plan, play_out
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 
 
-def convert(
+def make_plan(
     sprite: Sprite,
     *,
     method: str = "beam",
@@ -25,6 +25,9 @@ def convert(
         raise ValueError(f"method is one of {METHODS}, and effort one of {EFFORTS}")
     if not any(map(any, sprite.pixels)):
         raise PrinterError("the sprite is wholly transparent", "choose another image")
+    if any(len(row) != sprite.width for row in sprite.pixels):
+        raise PrinterError("the sprite's rows differ in length", "pad them with None")
+    sprite = sprite.trimmed()
     if max(sprite.width, sprite.height) > MAX_SIDE:
         raise PrinterError(
             f"the sprite is {sprite.width}×{sprite.height}, past the limit of {MAX_SIDE} a side",

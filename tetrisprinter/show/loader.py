@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from tetrisprinter.convert.job import Progress
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.formats import is_plan, load_plan
 from tetrisprinter.show.tasks import Task
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.source import Options, plan_sprite
-from tetrisprinter.sprite import Sprite, load_sprite
+from tetrisprinter.source import Options, open_print
+from tetrisprinter.sprite import Sprite
 
 _SECONDS_TO_WIND_DOWN = 2.0
 
@@ -31,13 +30,15 @@ class Loading:
         self.task = Task(self._load)
 
     def _load(self, progress: Progress) -> Loaded:
-        if is_plan(self.path):
-            plan, rows = load_plan(self.path), 0
-        else:
-            self.sprite = sprite = load_sprite(self.path, self._options.image)
-            plan, rows = plan_sprite(sprite, self.path, self._options, progress), sprite.height
-        timeline = Timeline(plan, self.path.stem, self._duration, lambda *_: progress(rows, rows))
-        return Loaded(self.path, timeline, self.sprite.notes if self.sprite else ())
+        printed = open_print(self.path, self._options, progress, self._show)
+        rows = self.sprite.height if self.sprite else 0
+        timeline = Timeline(
+            printed.plan, printed.name, self._duration, lambda *_: progress(rows, rows)
+        )
+        return Loaded(self.path, timeline, printed.notes)
+
+    def _show(self, sprite: Sprite) -> None:
+        self.sprite = sprite
 
 
 class Loader:
@@ -84,7 +85,7 @@ class Loader:
         return loaded
 
     def close(self) -> None:
-        """Give a search the moment that it needs to end any processes of its own."""
+        """Wait for cancelled work to stop, so that it does not run on into the program's exit."""
         self.cancel()
         for task in self._abandoned:
             task.wait(_SECONDS_TO_WIND_DOWN)

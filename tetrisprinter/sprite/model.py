@@ -1,7 +1,7 @@
 """The picture to print."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tetrisprinter.game import Color, Pixels
 
@@ -10,7 +10,7 @@ MAX_SIDE = 64
 
 @dataclass(frozen=True)
 class Sprite:
-    """Pixels without empty margins, top row first. None is transparent.
+    """Pixels, top row first. None is transparent.
 
     `background` is the color that the well must have, if any. `notes` tell what was done to
     the image to get here, such as "scaled down 8×".
@@ -33,3 +33,10 @@ class Sprite:
         """The sprite's colors, commonest first."""
         counts = Counter(color for row in self.pixels for color in row if color)
         return tuple(color for color, _ in counts.most_common())
+
+    def trimmed(self) -> "Sprite":
+        """The same picture without empty margins. It must have a pixel."""
+        ys = [y for y, row in enumerate(self.pixels) if any(row)]
+        xs = [x for x, column in enumerate(zip(*self.pixels, strict=True)) if any(column)]
+        rows = self.pixels[ys[0] : ys[-1] + 1]
+        return replace(self, pixels=tuple(tuple(row[xs[0] : xs[-1] + 1]) for row in rows))

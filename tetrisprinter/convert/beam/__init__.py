@@ -25,34 +25,40 @@ These always hold:
     paint       drops → Plan
 """
 
-from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
 
 from tetrisprinter.convert.beam.construct import NoWay
 from tetrisprinter.convert.beam.inks import ALWAYS_FIXED, MOST_FIXED, targets_for, well_width
 from tetrisprinter.convert.beam.paint import finish_plan
 from tetrisprinter.convert.beam.recovery import print_target
-from tetrisprinter.convert.beam.search import Placement
-from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import STANDARD_WIDTH, Job
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Plan
 from tetrisprinter.sprite.model import Sprite
 
-WIDTHS = {"fast": 20, "normal": 110, "best": 600}
+BEAM_WIDTHS = {"fast": 20, "normal": 110, "best": 600}  # In the standard well.
+SHARINGS = 8  # The ways to share out fixed colors that are tried before giving up.
+
+_ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors {ALWAYS_FIXED}"
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
     colors = len(sprite.palette)
+    if job.fixed_colors and colors > MOST_FIXED:
+        cause = f"the sprite has {colors} colors, and fixed colors allow {MOST_FIXED}"
+        raise PrinterError(cause, _ALTERNATIVES)
     painted = colors > ALWAYS_FIXED and not job.fixed_colors
-    width = max(8, WIDTHS[job.effort] * STANDARD_WIDTH // well_width(sprite))
-    for target in islice(targets_for(sprite, painted), 8):
+    # A wider well takes more pieces a row, so a narrower beam keeps the time in bounds.
+    width = max(8, BEAM_WIDTHS[job.effort] * STANDARD_WIDTH // well_width(sprite))
+
+    def tick(done: int) -> None:
+        job.progress(done, sprite.height)
+
+    for target in islice(targets_for(sprite, painted), SHARINGS):
         try:
-            placements = print_target(
-                target, width, job.seed, lambda done: job.progress(done, sprite.height)
-            )
+            placements = print_target(target, width, job.seed, tick)
         except NoWay:
             continue
+        tick(sprite.height)
         return finish_plan(sprite, target, placements)
-    raise PrinterError("no way", "x")
+    raise PrinterError(f"no way was found to print its {colors} colors fixed", _ALTERNATIVES)

@@ -8,7 +8,7 @@ zero, so they serve as the wall between one state and the next.
 import numpy as np
 from numpy.typing import NDArray
 
-Plane = NDArray[np.uint8]
+Plane = NDArray[np.integer]  # Always uint8, which numpy's type stubs forget after a shift.
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
@@ -74,7 +74,7 @@ def words(plane: Plane) -> NDArray[np.uint64]:
 def rows_in(plane: Plane) -> Plane:
     """For each state, the rows in which any cell is set."""
     first, *others = words(plane).T
-    merged = first.copy()
+    merged: NDArray[np.uint64] = first.copy()
     for word in others:
         merged |= word
     for half in (32, 16, 8):

@@ -70,7 +70,7 @@ class Surveyor:
         in_a_row = missing & _right(missing)
         paired = in_a_row & like_right
         clashing = in_a_row ^ paired
-        kinds = {
+        kinds: dict[str, Plane] = {
             "gap": gaps,
             "open gap": gaps ^ buried ^ last,
             "buried gap": buried,

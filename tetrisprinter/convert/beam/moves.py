@@ -110,9 +110,11 @@ def drops_from(states: States, target: Target) -> Drops:
     empty = forks.empty(target)
     found = landings(forks, target, empty)
 
-    unforked = np.flatnonzero(way == 0)
-    focus = _focus(reach(found.take(unforked, axis=1)), empty.take(unforked, axis=0), target)
-    found &= _near_focus(target.stride).take(focus[parent], axis=1)
+    # Forks share the focus of the first, unless no row is open: then each has other lowest cells.
+    leading = (way == 0) | (opened == 0)
+    leaders = np.flatnonzero(leading)
+    focus = _focus(reach(found.take(leaders, axis=1)), empty.take(leaders, axis=0), target)
+    found &= _near_focus(target.stride).take(focus[leading.cumsum() - 1], axis=1)
 
     places = np.flatnonzero(found != 0)
     line, left = np.divmod(places, target.stride)

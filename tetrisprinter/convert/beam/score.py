@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from tetrisprinter.convert.beam.bits import Ints, words
 from tetrisprinter.convert.beam.features import Surveyor
@@ -37,9 +38,8 @@ class Scorer:
         self._batch = _BYTES_A_PLANE // target.stride
         self._counted = [name.split(", ") for name in weights if ", " in name]
         self._tallied = [name for name in weights if ", " not in name]
-        # Floats, because numpy multiplies those fastest. Whole numbers of this size stay exact.
-        self._count_weights = np.float32([weights[", ".join(pair)] for pair in self._counted])
-        self._tally_weights = np.float32([weights[name] for name in self._tallied])
+        self._count_weights = _floats([weights[", ".join(pair)] for pair in self._counted])
+        self._tally_weights = _floats([weights[name] for name in self._tallied])
 
     def score(self, states: States) -> Ints:
         batches = -(-states.size // self._batch)
@@ -56,7 +56,12 @@ class Scorer:
             np.bitwise_and(kinds[kind], situations[situation], out=cells)
             np.bitwise_count(cell_words, out=counted)
         by_word = (self._count_weights @ counts.astype(np.float32)).reshape(states.size, -1)
-        total = self._tally_weights @ np.float32([tallies[name] for name in self._tallied])
+        total = self._tally_weights @ _floats([tallies[name] for name in self._tallied])
         for word in by_word.T:
             total += word
         return total.astype(np.intp)
+
+
+def _floats(numbers: ArrayLike) -> NDArray[np.float32]:
+    """numpy multiplies floats fastest, and whole numbers of this size stay exact in them."""
+    return np.array(numbers, np.float32)

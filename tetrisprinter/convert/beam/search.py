@@ -34,8 +34,8 @@ class Trail(NamedTuple):
 
     before: "Trail | None"
     parent: NDArray[np.uint16]
-    shape: NDArray[np.uint8]
-    left: NDArray[np.uint8]
+    shape: NDArray[np.uint16]
+    left: NDArray[np.uint16]
 
 
 class Beam(NamedTuple):
@@ -92,7 +92,7 @@ class Search:
             if not kept.size:
                 kept = self._select(states, width, beam)
             parent, shape, left, *_ = drops.take(kept)
-            trail = Trail(beam.trail, np.uint16(parent), np.uint8(shape), np.uint8(left))
+            trail = Trail(beam.trail, *(part.astype(np.uint16) for part in (parent, shape, left)))
             beam = Beam(states.take(kept), trail, beam.pieces + 1, leads)
             yield beam
 
