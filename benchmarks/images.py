@@ -3,11 +3,7 @@
 python -m benchmarks.images [FOLDER_OF_SPRITES] [--trials N]
 """
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from argparse import ArgumentParser
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -17,11 +13,11 @@ from random import Random
 import numpy as np
 from PIL import Image
 
+from benchmarks.process import run_product
 from benchmarks.saved_images import BLURRED, LOSSLESS, encoded, padded, scaled
 from tetrisprinter.files import bundled
 from tetrisprinter.sprite import load_sprite
 
-MAIN = Path(__file__).parent.parent / "main.py"
 SPRITES = bundled("assets") / "sprites"
 
 
@@ -53,15 +49,8 @@ def time_previews(folder: Path) -> None:
     with ProcessPoolExecutor(1) as pool:
         paths = pool.submit(write_timed_files, folder).result()
     for name, path in paths.items():
-        command = [sys.executable, str(MAIN), "preview", str(path), "-o", f"{path}.png"]
-        start = time.perf_counter()
-        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        figures = f"{seconds:.2f} s, {cpu:.2f} s CPU, {megabytes:3.0f} MB"
-        print(f"{name:30} {figures}, exit {child.returncode}")
+        status, _, seconds, cpu, megabytes = run_product("preview", path, "-o", f"{path}.png")
+        print(f"{name:30} {seconds:.2f} s, {cpu:.2f} s CPU, {megabytes:3.0f} MB, exit {status}")
 
 
 def count_recoveries(sprites: list[Path], trials: int, scratch: Path) -> None:

@@ -3,30 +3,18 @@
 python -m benchmarks.patterns
 """
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
 
+from benchmarks.process import run_product
 from tetrisprinter.files import bundled
 from tetrisprinter.search.packing import packable
 from tetrisprinter.search.parts import MOST_SQUARES, emitter_matrix
 from tetrisprinter.search.tables import emitters_file, read_drawings
 
-MAIN = Path(__file__).parents[1] / "main.py"
-
 
 def measure(*arguments: str) -> str:
-    start = time.perf_counter()
-    command = [sys.executable, str(MAIN), "patterns", *arguments]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"patterns {arguments[0]} failed")
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    _, _, seconds, cpu, megabytes = run_product("patterns", *arguments).checked()
     return f"{seconds:.1f} s, {cpu:.1f} s of CPU, {megabytes:.0f} MB in the largest process"
 
 

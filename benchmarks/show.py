@@ -1,11 +1,10 @@
-"""Measure the window and the video: python benchmarks/show.py [IMAGE] [--only window|video]
+"""Measure the window and the video: python -m benchmarks.show [IMAGE] [--only window|video]
 
 Each case runs in a process of its own. The window cases need a display; `xvfb-run` gives one.
 """
 
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -13,8 +12,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT))
+from benchmarks.process import ROOT, run_product, run_python
 
 WINDOW_CASES = ("playing", "planning", "recording", "demo")
 VIDEO_CASES = (
@@ -25,19 +23,6 @@ VIDEO_CASES = (
     ("out.gif",),
 )
 WATCHED_SECONDS = 8
-
-
-def run(command: list[str], folder: str) -> tuple[str, float, float, float]:
-    """Return a command's output, its seconds by the clock and of CPU, and its peak megabytes."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return output, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes
 
 
 def watch(case: str, image: Path, launched: float) -> None:
@@ -67,23 +52,24 @@ def watch(case: str, image: Path, launched: float) -> None:
     print(f"{ends[0] - launched:.2f} s | {len(gaps) / sum(gaps):.0f} | {1000 * slowest:.0f} ms")
 
 
-def measure_window(image: Path, folder: str) -> None:
+def measure_window(image: Path, folder: Path) -> None:
     print("| Window | First print on screen | Frames a second | 99% of frames within | Memory |")
     print("|---|---|---|---|---|")
     for case in WINDOW_CASES:
-        child = [__file__, str(image), "--watch", case, "--launched", str(time.time())]
-        output, _, _, megabytes = run([sys.executable, *child], folder)
+        child = [image, "--watch", case, "--launched", time.time(), "--folder", folder]
+        _, output, _, _, megabytes = run_python("-m", "benchmarks.show", *child).checked()
         print(f"| {case} | {output.splitlines()[-1]} | {megabytes:.0f} MB |", flush=True)
 
 
-def measure_video(image: Path, folder: str) -> None:
-    program = [sys.executable, str(ROOT / "main.py")]
-    run([*program, "convert", str(image), "-o", "plan.json"], folder)
+def measure_video(image: Path, folder: Path) -> None:
+    plan = folder / "plan.json"
+    run_product("convert", image, "-o", plan).checked()
     print("| `--capture` | Time | CPU time | Memory | File |\n|---|---|---|---|---|")
     for case in VIDEO_CASES:
-        command = [*program, "plan.json", "--headless", "--force", "--capture", *case]
-        _, seconds, cpu, megabytes = run(command, folder)
-        size = (Path(folder) / case[0]).stat().st_size / 1e6
+        video = folder / case[0]
+        run = run_product(plan, "--headless", "--force", "--capture", video, *case[1:])
+        _, _, seconds, cpu, megabytes = run.checked()
+        size = video.stat().st_size / 1e6
         figures = f"{seconds:.1f} s | {cpu:.1f} s | {megabytes:.0f} MB | {size:.1f} MB"
         print(f"| `{' '.join(case)}` | {figures} |", flush=True)
 
@@ -95,14 +81,16 @@ def benchmark() -> None:
     parser.add_argument("--only", choices=("window", "video"))
     parser.add_argument("--watch", choices=WINDOW_CASES, help=argparse.SUPPRESS)
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
+    parser.add_argument("--folder", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.watch:
+        os.chdir(args.folder)  # Where the window saves its recordings.
         watch(args.watch, args.image, args.launched)
         return
     with tempfile.TemporaryDirectory() as folder:
         for name, measure in (("window", measure_window), ("video", measure_video)):
             if args.only in (None, name):
-                measure(args.image.resolve(), folder)
+                measure(args.image.resolve(), Path(folder))
                 print()
 
 
