@@ -21,7 +21,8 @@ These always hold:
     inks        sprite → Target          target, states, bits   the tables and arrays
     moves       a state's successors     dead_ends              those that cannot finish
     features    what is counted          score                  what that is worth
-    search      which states stay        recovery, construct    what happens on a stall
+    search      a piece at a time        selection              which states stay
+    recovery    what a stall leads to    construct              the way that always works
     paint       drops → Plan
 """
 

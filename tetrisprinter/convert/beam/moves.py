@@ -113,7 +113,8 @@ def drops_from(states: States, target: Target) -> Drops:
     # Forks share the focus of the first, unless no row is open: then each has other lowest cells.
     leading = (way == 0) | (opened == 0)
     leaders = np.flatnonzero(leading)
-    focus = _focus(reach(found.take(leaders, axis=1)), empty.take(leaders, axis=0), target)
+    wanted = _wanted(reach(found.take(leaders, axis=1)), empty.take(leaders, axis=0))
+    focus = _focus(wanted, forks.labels[leaders], target)
     found &= _near_focus(target.stride).take(focus[leading.cumsum() - 1], axis=1)
 
     places = np.flatnonzero(found != 0)
@@ -153,11 +154,20 @@ def play(states: States, drops: Drops, target: Target) -> States:
     return after
 
 
-def _focus(reachable: Plane, empty: Plane, target: Target) -> Ints:
+def _wanted(reachable: Plane, empty: Plane) -> Plane:
+    """The empty cells that a piece can fill, or failing those, any that it can."""
     wanted = reachable & empty
-    wanted = np.where(rows_in(wanted)[:, None], wanted, reachable)
+    return np.where(rows_in(wanted)[:, None], wanted, reachable)
+
+
+def _focus(wanted: Plane, labels: Plane, target: Target) -> Ints:
     rows = rows_in(wanted)
-    focus: Ints = (wanted & target.across(rows & -rows) != 0).argmax(axis=1)
+    swept = rows & -rows
+    # In a wide well, the beam has lost its alternatives by the time that it comes back for the
+    # next row up. So it takes all rows to just above the picture's in one sweep from the left.
+    if target.wide:
+        swept |= downward(labels) | labels << 1
+    focus: Ints = (wanted & target.across(swept) != 0).argmax(axis=1)
     return focus
 
 

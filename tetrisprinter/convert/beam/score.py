@@ -16,7 +16,6 @@ from tetrisprinter.convert.beam.bits import Ints, words
 from tetrisprinter.convert.beam.features import Surveyor
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.convert.job import STANDARD_WIDTH
 
 Weights = Mapping[str, int]
 
@@ -28,7 +27,7 @@ _BYTES_A_PLANE = 40_000  # Scoring this much at a time keeps the planes in the p
 def weight_set(target: Target) -> str:
     """Each kind of target has its own weights: in a wide well, more can go wrong in one row."""
     colors = "painted" if target.piece_inks is None else "fixed"
-    return colors if target.width == STANDARD_WIDTH else f"wide-{colors}"
+    return f"wide-{colors}" if target.wide else colors
 
 
 class Scorer:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.convert.beam.bits import Flags, Ints, Plane, words
+from tetrisprinter.convert.beam.bits import Flags, Ints, Plane, downward, words
 from tetrisprinter.convert.beam.target import Target
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_CORE_BITS = 22  # Few enough to sort along with a score and an index.
 
 
 class States(NamedTuple):
@@ -56,6 +57,12 @@ class States(NamedTuple):
     def finished(self, target: Target) -> Flags:
         finished: Flags = (self.done == target.height) & (self.opened == 0)
         return finished
+
+    def cores(self, target: Target) -> Ints:
+        """A short hash of the picture rows and all that lies under them."""
+        rows = downward(self.labels)
+        cores = States(self.filled & target.across(rows), self.done, self.labels, rows)
+        return (cores.hashes(0) >> 64 - _CORE_BITS).astype(np.intp)
 
     def hashes(self, salt: int) -> NDArray[np.uint64]:
         mixed = (self.layout * 256 + self.opened).astype(np.uint64) + np.uint64(salt)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import ROWS, ROWS_UNDER, SPREAD, Plane, stride_for
+from tetrisprinter.convert.job import STANDARD_WIDTH
 from tetrisprinter.game import SHAPES, Shape
 
 EMPTY, SPACER = -1, -2  # Inks besides the palette's. Any piece may leave a spacer.
@@ -36,6 +37,10 @@ class Target:
     @property
     def width(self) -> int:
         return int(self.inks.shape[1])
+
+    @property
+    def wide(self) -> bool:
+        return self.width > STANDARD_WIDTH
 
     @property
     def stride(self) -> int:

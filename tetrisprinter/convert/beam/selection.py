@@ -1,0 +1,88 @@
+"""Which states stay in the beam: the best by score, with room kept for unlike ones.
+
+A state's core is its picture rows and all that lies under them. The rest is easy to finish.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from tetrisprinter.convert.beam.bits import Flags, Ints, count
+from tetrisprinter.convert.beam.states import States
+from tetrisprinter.convert.beam.target import Target
+
+# What a state's score gains…
+SAME_CORE = 60  # each time that its rank doubles among the states with its core;
+SAME_LAYOUT = 40  # each time that it doubles among those with its layout;
+IDLING = 30  # and for each piece, after a line's worth, that has left its core as it was.
+
+SAFE_SHARE = 0.07  # Of the beam, what each leading safe layout keeps whatever its scores.
+CLOSING_SHARE = 0.15  # The same for each layout that could end the game soonest.
+SIMPLE_FIRST = 8  # In a hard row, a layout with several picture rows gets 1/8 of a share.
+
+_INDEX_BITS = 24
+_WORST_SCORE = 0xFFFF
+
+
+def distinct(states: States, salt: int) -> Ints:
+    """One of each state, in an order that `salt` shuffles."""
+    hashes = (states.hashes(salt) >> _INDEX_BITS + 1).astype(np.intp)
+    by_hash = _order(hashes)
+    return by_hash[_starts(hashes[by_hash])]
+
+
+def handicapped(scores: Ints, cores: Ints, idle: Ints, target: Target) -> Ints:
+    """Scores from 0 up, raised where a state only rearranges scaffolding over a known core."""
+    scores = np.minimum(scores - scores.min(), _WORST_SCORE)
+    handicaps = _crowding(SAME_CORE).take(_ranks(cores, scores), mode="clip")
+    handicaps += IDLING * np.maximum(0, idle - target.width // 4)
+    return np.minimum(scores + handicaps, _WORST_SCORE)
+
+
+def select(
+    scores: Ints, states: States, target: Target, width: int, leading: int, hard: bool
+) -> Ints:
+    """The `width` states to keep. Those with `leading` rows done or more are in the lead."""
+    endings = _endings(states, target)
+    ranks = _ranks(endings << 16 | states.layout, scores)
+    if hard:  # The score has been wrong about this row, so share the beam out among the layouts.
+        keys = 1 + ranks * np.where(np.bitwise_count(states.labels) > 1, SIMPLE_FIRST, 1)
+    else:
+        keys = 1 + scores + _crowding(SAME_LAYOUT).take(ranks, mode="clip")
+    keys[states.safe & (states.done >= leading) & (ranks < width * SAFE_SHARE)] = 0
+    keys[(endings == 1) & (ranks < width * CLOSING_SHARE)] = 0
+    return _order(keys << 16 | scores)[:width]
+
+
+def _endings(states: States, target: Target) -> Ints:
+    """0 before the last row opens; then 1 for the soonest end, 2 for four lines more…"""
+    endings = np.zeros(states.size, np.intp)
+    closing = np.flatnonzero(states.picture_rows == target.height)
+    if closing.size:
+        cells = count(states.take(closing).empty(target))
+        endings[closing] = 1 + (cells - cells.min()) // (4 * target.width)
+    return endings
+
+
+def _ranks(groups: Ints, scores: Ints) -> Ints:
+    """Each state's place by score within its group, from 0."""
+    order, places = _order(groups << 16 | scores), np.arange(len(scores))
+    ranks = np.empty_like(places)
+    ranks[order] = places - np.maximum.accumulate(places * _starts(groups[order]))
+    return ranks
+
+
+def _order(keys: Ints) -> Ints:
+    """A stable argsort. Sorting keys with their index attached is several times as fast."""
+    return np.sort(keys << _INDEX_BITS | np.arange(len(keys))) & (1 << _INDEX_BITS) - 1
+
+
+def _starts(ordered: Ints) -> Flags:
+    """Which items differ from the one before."""
+    return np.concatenate(([True], ordered[1:] != ordered[:-1]))
+
+
+@cache
+def _crowding(step: int) -> Ints:
+    """By rank, step × log2(rank + 1), in whole numbers so that machines cannot round it apart."""
+    return np.array([((rank + 1) ** step).bit_length() for rank in range(2048)])
