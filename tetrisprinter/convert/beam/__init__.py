@@ -38,6 +38,7 @@ from tetrisprinter.game import Plan
 from tetrisprinter.sprite.model import Sprite
 
 BEAM_WIDTHS = {"fast": 20, "normal": 110, "best": 600}  # In the standard well.
+NARROWEST = 8
 SHARINGS = 8  # The ways to share out fixed colors that are tried before giving up.
 
 _ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors {ALWAYS_FIXED}"
@@ -49,8 +50,7 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
         cause = f"the sprite has {colors} colors, and fixed colors allow {MOST_FIXED}"
         raise PrinterError(cause, _ALTERNATIVES)
     painted = colors > ALWAYS_FIXED and not job.fixed_colors
-    # A wider well takes more pieces a row, so a narrower beam keeps the time in bounds.
-    width = max(8, BEAM_WIDTHS[job.effort] * STANDARD_WIDTH // well_width(sprite))
+    width = beam_width(job.effort, well_width(sprite))
 
     def tick(done: int) -> None:
         job.progress(done, sprite.height)
@@ -63,3 +63,8 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
         tick(sprite.height)
         return finish_plan(sprite, target, placements)
     raise PrinterError(f"no way was found to print its {colors} colors fixed", _ALTERNATIVES)
+
+
+def beam_width(effort: str, columns: int) -> int:
+    """A wider well takes more pieces a row, so a narrower beam keeps the time in bounds."""
+    return max(NARROWEST, BEAM_WIDTHS[effort] * STANDARD_WIDTH // columns)

@@ -21,8 +21,8 @@ from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.game import SHAPES
 
-# A piece must come this near to the focus: the leftmost of the lowest cells that a piece can
-# fill. Drops further apart commute, so trying them too would fill the beam with reorderings.
+# A piece must come this near to the focus, the column that is to be filled next. Drops further
+# apart commute, so trying them too would fill the beam with reorderings.
 FOCUS_REACH = 2
 
 # Labels read from the bottom: picture rows with scaffolding on top, and maybe some underneath.
@@ -161,6 +161,7 @@ def _wanted(reachable: Plane, empty: Plane) -> Plane:
 
 
 def _focus(wanted: Plane, labels: Plane, target: Target) -> Ints:
+    """The column of the leftmost wanted cell in the lowest row that has one."""
     rows = rows_in(wanted)
     swept = rows & -rows
     # In a wide well, the beam has lost its alternatives by the time that it comes back for the

@@ -36,7 +36,8 @@ def handicapped(scores: Ints, cores: Ints, idle: Ints, target: Target) -> Ints:
     scores = np.minimum(scores - scores.min(), _WORST_SCORE)
     handicaps = _crowding(SAME_CORE).take(_ranks(cores, scores), mode="clip")
     handicaps += IDLING * np.maximum(0, idle - target.width // 4)
-    return np.minimum(scores + handicaps, _WORST_SCORE)
+    raised: Ints = np.minimum(scores + handicaps, _WORST_SCORE)
+    return raised
 
 
 def select(
