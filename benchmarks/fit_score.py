@@ -3,7 +3,8 @@
 Each round plans made-up sprites with the weights so far, plus some noise so that the search
 meets states that it would not choose. A state is good if its descendants stay in the beam for
 long. Logistic regression on pairs of a good and a bad state from one beam gives new weights,
-and the features that matter least are dropped. The result is written to the planner's file.
+and the features that matter least are dropped. A round can make things worse, so its weights go
+into the planner's file only if they beat all before them on another set of made-up sprites.
 """
 
 import json
@@ -16,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.made_up import made_up_sprite
+from tetrisprinter.convert.beam import beam_width
 from tetrisprinter.convert.beam.bits import Ints, count
 from tetrisprinter.convert.beam.features import Surveyor
 from tetrisprinter.convert.beam.inks import targets_for
@@ -34,6 +36,8 @@ GOOD_LIFE, BAD_LIFE = 4, 1  # In pieces for each column of the well.
 PAIRS_A_PIECE = 8
 RIDGE = 40.0
 ROUNDS_REMEMBERED = 5
+TRIAL_SEEDS = range(10**6, 10**6 + 48)
+STALL_COST = 3  # In pieces for each cell of the rows left undone.
 
 
 class NoisyScorer(Scorer):
@@ -136,6 +140,22 @@ def fit(names: list[str], table: Table, features: int) -> dict[str, int]:
     return {names[i]: round(100 * weight) for i, weight in zip(kept, weights, strict=True)}
 
 
+def trial(weight_set: str, weights: Weights) -> int:
+    """The pieces that the default beam needs with these weights, on sprites that teach nothing."""
+    pieces = 0
+    for seed in TRIAL_SEEDS:
+        target = lesson(weight_set, seed)
+        search = Search(target, seed, lambda done: None)
+        search.scorer = Scorer(target, weights)
+        start = Beam.clean(target, 0)
+        *_, end = start, *search.run(start, beam_width("normal", target.width))
+        if end.finished(target):
+            pieces += end.pieces
+        else:
+            pieces += end.leads[-1][1] + STALL_COST * target.width * (target.height - end.lead)
+    return pieces
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("set", choices=("fixed", "painted", "wide-fixed", "wide-painted"))
@@ -149,6 +169,8 @@ def main() -> None:
     seeds = counting(args.seed)
     weights = json.loads(args.file.read_bytes())[args.set]
     rounds: list[Table] = []
+    fewest = trial(args.set, weights)
+    print(f"before: {fewest} pieces", flush=True)
     for number in range(1, args.rounds + 1):
         tables = []
         for _, seed in zip(range(args.sprites), seeds, strict=False):
@@ -158,9 +180,12 @@ def main() -> None:
                 tables.append(table)
         rounds = [*rounds, np.vstack(tables)][-ROUNDS_REMEMBERED:]
         weights = fit(names, np.vstack(rounds), args.features)
-        everything = json.loads(args.file.read_bytes()) | {args.set: weights}
-        args.file.write_text(json.dumps(everything, indent=1) + "\n", encoding="utf-8")
-        print(f"round {number}: {len(rounds[-1])} pairs", flush=True)
+        pieces = trial(args.set, weights)
+        print(f"round {number}: {len(rounds[-1])} pairs, {pieces} pieces", flush=True)
+        if pieces < fewest:
+            fewest = pieces
+            everything = json.loads(args.file.read_bytes()) | {args.set: weights}
+            args.file.write_text(json.dumps(everything, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -150,3 +150,11 @@ def test_progress_counts_rows_and_can_cancel():
 
     with pytest.raises(KeyboardInterrupt):
         make_plan(MUSHROOM, progress=cancel)
+
+
+def test_wider_retries_are_rationed(monkeypatch):
+    widths = []
+    monkeypatch.setattr(Search, "run", lambda search, start, width: widths.append(width) or ())
+    assert_prints(sprite_of("rg " * 10))
+    assert widths.count(max(widths)) == recovery.RETRIES
+    assert widths.count(min(widths)) == 10

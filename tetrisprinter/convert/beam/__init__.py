@@ -37,8 +37,8 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Plan
 from tetrisprinter.sprite.model import Sprite
 
-BEAM_WIDTHS = {"fast": 20, "normal": 110, "best": 600}  # In the standard well.
-NARROWEST = 8
+# By effort: the states kept in the standard well, and in the widest.
+BEAM_WIDTHS = {"fast": (24, 8), "normal": (110, 22), "best": (600, 80)}
 SHARINGS = 8  # The ways to share out fixed colors that are tried before giving up.
 
 _ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors {ALWAYS_FIXED}"
@@ -67,4 +67,5 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
 
 def beam_width(effort: str, columns: int) -> int:
     """A wider well takes more pieces a row, so a narrower beam keeps the time in bounds."""
-    return max(NARROWEST, BEAM_WIDTHS[effort] * STANDARD_WIDTH // columns)
+    standard, widest = BEAM_WIDTHS[effort]
+    return max(widest, standard * STANDARD_WIDTH**2 // columns**2)

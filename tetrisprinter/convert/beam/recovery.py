@@ -1,6 +1,6 @@
 """From the first row to the last, whatever the search does: what to do when it stalls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tetrisprinter.convert.beam.construct import construct_row
@@ -8,6 +8,7 @@ from tetrisprinter.convert.beam.search import Beam, Placement, Search
 from tetrisprinter.convert.beam.target import Target
 
 WIDER = 4
+RETRIES = 6  # For a whole picture. One that stalls more often would take minutes.
 ROWS_BACK = 2  # The trouble in a row often starts with the scaffolding left by the one before.
 
 
@@ -16,16 +17,16 @@ def print_target(
 ) -> list[Placement]:
     """The drops that print `target`. Raises NoWay only if it has more than three fixed colors."""
     placements: list[Placement] = []
-    done = 0
+    done, retries = 0, iter(range(RETRIES, 0, -1))
     while done < target.height:
         saved = [Beam.clean(target, done)]
-        if end := _advance(Search(target, seed, tick), saved, width):
+        if end := _advance(Search(target, seed, tick), saved, width, retries):
             return placements + end.placements()
         stalled = min(saved[-1].lead, target.height - 1)
         # Construction needs a well without scaffolding, so end the picture short of the stall.
         for height in range(stalled, done, -1):
             search = Search(target.cut(height), seed, tick)
-            if end := _advance(search, _back_from(saved, height), width):
+            if end := _advance(search, _back_from(saved, height), width, retries):
                 placements += end.placements()
                 done = height
                 break
@@ -36,7 +37,7 @@ def print_target(
     return placements
 
 
-def _advance(search: Search, saved: list[Beam], width: int) -> Beam | None:
+def _advance(search: Search, saved: list[Beam], width: int, retries: Iterator[int]) -> Beam | None:
     """Search on from the last saved beam, saving one for each row. Retry each stall once, wider."""
     retried = -1
     while True:
@@ -50,7 +51,7 @@ def _advance(search: Search, saved: list[Beam], width: int) -> Beam | None:
         else:
             if beam.finished(search.target):
                 return beam
-            if widened:
+            if widened or not next(retries, 0):
                 return None
             retried = beam.lead
             saved[:] = _back_from(saved, retried)
