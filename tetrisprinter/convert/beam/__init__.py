@@ -38,7 +38,7 @@ from tetrisprinter.game import Plan
 from tetrisprinter.sprite.model import Sprite
 
 # By effort: the states kept in the standard well, and in the widest.
-BEAM_WIDTHS = {"fast": (24, 8), "normal": (110, 22), "best": (600, 80)}
+BEAM_WIDTHS = {"fast": (12, 10), "normal": (110, 22), "best": (800, 80)}
 SHARINGS = 8  # The ways to share out fixed colors that are tried before giving up.
 
 _ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors {ALWAYS_FIXED}"
