@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.formats import load_plan
 from tetrisprinter.formats.json_plan import read_json, write_json
 from tetrisprinter.formats.limits import MAX_MOVES
 from tetrisprinter.game import play_out
@@ -36,6 +37,19 @@ def test_a_painted_plan_is_read_and_written():
 
 def test_unknown_keys_are_ignored():
     assert read(author={"a": 1}, picture=PLAN["picture"] | {"title": "x"}) == read()
+
+
+def test_whole_numbers_may_have_a_point():
+    assert write_json(read(version=1.0, moves=[["O", 0.0, -0.0], ["O", 0, 2.0, 1.0]])) == (
+        write_json(read())
+    )
+
+
+@pytest.mark.parametrize("before", ["```json", "// my plan"])
+def test_text_before_a_plan_is_pointed_out(tmp_path, before):
+    (path := tmp_path / "plan.json").write_text(f"{before}\n{json.dumps(PLAN)}")
+    with pytest.raises(PrinterError, match="line 1, column 1 is not valid JSON"):
+        load_plan(path)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,8 @@ _PIECE_NAMES = tuple(PIECES)
 
 
 def looks_like_json(start: str) -> bool:
-    return re.match(r'\s*\{\s*("|\}|$)', start) is not None
+    """A plan with other text before it counts too, so that the error can point to that text."""
+    return re.search(rf'^\s*\{{\s*("|\}}|$)|"format"\s*:\s*"{FORMAT}"', start) is not None
 
 
 def write_json(plan: Plan) -> str:
@@ -81,7 +82,7 @@ def read_json(text: str) -> Plan:
 
 def _parse(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_whole_if_possible)
     except json.JSONDecodeError as error:
         if "}" not in text[error.pos :] and error.msg != "Extra data":
             raise PrinterError(f"the file is cut off at line {error.lineno}", CUT_OFF) from None
@@ -91,6 +92,12 @@ def _parse(text: str) -> Any:
         raise PrinterError("its brackets are nested too deeply for a plan", REPAIR) from None
     except ValueError:
         raise PrinterError("it holds a number with thousands of digits", REPAIR) from None
+
+
+def _whole_if_possible(digits: str) -> int | float:
+    """Other programs write 21 as 21.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _field(data: dict[str, Any], key: str, owner: str = "the plan") -> Any:
