@@ -2,16 +2,18 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from drawing import INKS, sprite_of, sprites
 from hypothesis import given, settings
 
-from tetrisprinter import PrinterError, make_plan, play_out
+from tetrisprinter import PrinterError, load_sprite, make_plan, play_out
 from tetrisprinter.colors import distance
 from tetrisprinter.convert.beam import recovery
 from tetrisprinter.convert.beam.search import Search
 
+SPRITES = Path(__file__).parents[1] / "assets" / "sprites"
 MUSHROOM = sprite_of("""
     ...kkkkkk...
     .kkrrwwrrkk.
@@ -97,8 +99,11 @@ def test_the_well_grows_for_a_tall_sprite():
 
 
 def test_it_needs_far_fewer_pieces_than_the_article():
-    baseline = len(make_plan(MUSHROOM, method="realtime").moves)
-    assert len(assert_prints(MUSHROOM, effort="normal").moves) < baseline / 4
+    # Plans differ in steps of 21 pieces, which is too coarse to judge by one small sprite.
+    chosen = [MUSHROOM, *(load_sprite(SPRITES / f"{name}.png") for name in ("ghost", "penguin"))]
+    baseline = sum(len(make_plan(sprite, method="realtime").moves) for sprite in chosen)
+    pieces = sum(len(assert_prints(sprite, effort="normal").moves) for sprite in chosen)
+    assert pieces <= 0.23 * baseline
 
 
 @pytest.mark.parametrize("effort", ["fast", "normal", "best"])
