@@ -17,7 +17,7 @@ _BACKGROUNDS: tuple[Color, ...] = (
     (104, 64, 112),
     (92, 112, 164),
 )
-_CLEARLY_APART = 110.0
+_CLEARLY_APART = 140.0  # At 120, a black outline is hard to follow on navy.
 
 
 def to_hex(color: Color) -> str:
