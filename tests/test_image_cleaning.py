@@ -88,8 +88,8 @@ def test_stray_shades_join_the_commoner_color_but_a_gradient_does_not_collapse()
     row = [(9, 9, 9)] * 4 + [(10, 8, 9), (11, 9, 9)]
     sprite = load(image_of(Sprite((tuple(row),))))
     assert sprite == Sprite((((9, 9, 9),) * 5 + ((11, 9, 9),),), None, ("merged 1 stray shade",))
-    (ramp,) = load(image_of(Sprite((tuple((n, n, n) for n in range(30)),)))).pixels
-    assert all(abs(color[0] - n) <= 1 for n, color in enumerate(ramp))
+    ramp = Sprite((tuple((n, n, n) for n in range(30)),))
+    assert load(image_of(ramp)) == ramp
 
 
 @pytest.mark.parametrize("key", [MAGENTA, (248, 0, 248), (0, 255, 0), (0, 255, 255)])

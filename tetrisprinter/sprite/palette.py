@@ -49,6 +49,8 @@ def stray_shades(counts: Counter[Color]) -> dict[Color, Color]:
         ]
         for red, green, blue in counts
     }
+    if all(counts[shade] == counts[color] for color in counts for shade in near[color]):
+        return {}  # No shade is commoner than its neighbor, as in an even gradient.
 
     def claim(color: Color) -> tuple[bool, int, int, Color]:
         # Among a few pixels a stray can outnumber its source, which is then the one in the middle.
