@@ -22,7 +22,7 @@ def test_other_text_is_no_color(text):
 
 def test_the_well_is_black_unless_the_picture_has_black():
     assert background_for([(216, 40, 0), (252, 252, 252)]) == (0, 0, 0)
-    assert background_for([(216, 40, 0), (0, 0, 0)]) != (0, 0, 0)
+    assert distance(background_for([(216, 40, 0), (0, 0, 0)]), (0, 0, 0)) > 100
 
 
 @pytest.mark.parametrize("outline", [(0, 0, 0), (7, 24, 33), (20, 12, 28), (34, 32, 52)])
