@@ -1,7 +1,8 @@
-"""Sprites drawn as ASCII: a letter is a color, and a dot is transparent."""
+"""Sprites and wells drawn as ASCII: a letter is a color, # is a square, and a dot is empty."""
 
 from hypothesis import strategies as st
 
+from tetrisprinter.game import Well
 from tetrisprinter.sprite.model import Sprite
 
 INKS = {
@@ -18,6 +19,17 @@ INKS = {
 
 def sprite_of(drawing):
     return Sprite(tuple(tuple(INKS.get(letter) for letter in row) for row in drawing.split()))
+
+
+def well_of(drawing, size=None):
+    """The drawing stands on the floor of a well of `size`, which is by default its own."""
+    rows = drawing.split()
+    well = Well(*size or (len(rows[0]), len(rows)))
+    for y, row in enumerate(rows, well.height - len(rows)):
+        well.rows[y] = tuple(0 if cell == "#" else None for cell in row)
+        if "#" in row:
+            well.top = min(well.top, y)
+    return well
 
 
 @st.composite

@@ -1,7 +1,9 @@
 import json
+from functools import partial
 from itertools import islice, pairwise
 
 import pytest
+from drawing import well_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,17 +13,11 @@ from tetrisprinter.demo.reach import after, every_lock, every_path, straight_pat
 from tetrisprinter.demo.stack import covered_cells, roughness
 from tetrisprinter.game import ORIENTATIONS, PIECES, IllegalMove, Move, Pose, Well
 
-
-def well_of(drawing):
-    well, rows = Well(10, 20), drawing.split()
-    well.top = 20 - len(rows)
-    well.rows[well.top :] = [tuple(0 if cell == "#" else None for cell in row) for row in rows]
-    return well
-
+demo_well = partial(well_of, size=(10, 20))
 
 ROWS = st.text("#..", min_size=10, max_size=10).filter(lambda row: len(set(row)) == 2)
 WELLS = st.integers(0, 20).flatmap(lambda n: st.lists(ROWS, min_size=n, max_size=n))
-WELLS = WELLS.map(" ".join).map(well_of)
+WELLS = WELLS.map(" ".join).map(demo_well)
 
 
 def assert_legal(well, path):
@@ -61,7 +57,7 @@ def test_an_empty_well_has_the_known_number_of_locks():
 
 
 def test_el_ashi_spins_a_t_into_a_slot_that_no_drop_reaches():
-    well = well_of("""
+    well = demo_well("""
         ####......
         ###...####
         ####.#####
@@ -74,7 +70,7 @@ def test_el_ashi_spins_a_t_into_a_slot_that_no_drop_reaches():
 
 
 def test_the_terms_follow_their_definitions():
-    well = well_of("""
+    well = demo_well("""
         .#.#......
         .#.##.#..#
         ##...##.#.
@@ -86,16 +82,16 @@ def test_the_terms_follow_their_definitions():
         "column_transitions": 7,
         "row_transitions": 6 + 8 + 6 + 2,
     }
-    assert covered_cells(well_of("#......... .#........ .#........")) == 2
+    assert covered_cells(demo_well("#......... .#........ .#........")) == 2
 
 
 def test_the_top_square_of_a_column_is_a_well_cell_but_not_those_under_it():
-    assert roughness(well_of("...###....")).well_cells == 1
-    assert roughness(well_of("....#..... ...###....")).well_cells == 0
+    assert roughness(demo_well("...###....")).well_cells == 1
+    assert roughness(demo_well("....#..... ...###....")).well_cells == 0
 
 
 def test_el_ashi_weighs_lock_height_from_the_lowest_square():
-    well, lock = after(well_of("#........."), Pose("I", 1, 0, 17))
+    well, lock = after(demo_well("#........."), Pose("I", 1, 0, 17))
     assert el_ashi.cost(well, lock) == pytest.approx(12.885 + 5 * 2 * 30.185, abs=0.01)
 
 
@@ -113,13 +109,13 @@ def test_el_ashi_weighs_lock_height_from_the_lowest_square():
     ],
 )
 def test_points_scores(drawing, pose, expected):
-    well = well_of(drawing)
+    well = demo_well(drawing)
     assert points.score(well, *after(well, pose)) == expected
 
 
 @pytest.mark.parametrize("choose", [el_ashi.choose, points.choose])
 def test_a_blocked_spawn_ends_the_game(choose):
-    assert choose(well_of(".#########  " * 20), "T", "I") is None
+    assert choose(demo_well(".#########  " * 20), "T", "I") is None
 
 
 @pytest.mark.parametrize("player", PLAYERS)

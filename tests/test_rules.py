@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from drawing import well_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,14 +25,6 @@ BAR = Plan(
 )
 
 any_move = st.builds(Move, st.sampled_from(PIECES), st.integers(-3, 3), st.integers(-4, 4))
-
-
-def well_of(drawing):
-    rows = drawing.split()
-    well = Well(len(rows[0]), len(rows))
-    well.rows = [tuple(None if cell == "." else 0 for cell in row) for row in rows]
-    well.top = next((y for y, row in enumerate(rows) if "#" in row), len(rows))
-    return well
 
 
 def drawn(well):
