@@ -11,8 +11,9 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from benchmarks.process import ROOT, run_product
+from benchmarks.process import run_product
 from tetrisprinter.convert.job import METHODS
+from tetrisprinter.files import bundled
 
 
 class Figures(NamedTuple):
@@ -51,7 +52,7 @@ def print_row(name: str, row: Sequence[Figures | None]) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "assets" / "sprites")
+    parser.add_argument("folder", nargs="?", type=Path, default=bundled("assets") / "sprites")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
     args, options = parser.parse_known_args()
     if not (sprites := sorted(args.folder.glob("*.png"))):

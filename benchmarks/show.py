@@ -12,7 +12,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.process import ROOT, run_product, run_python
+from benchmarks.process import run_product, run_python
+from tetrisprinter.show import gallery
 
 WINDOW_CASES = ("playing", "planning", "recording", "demo")
 VIDEO_CASES = (
@@ -76,8 +77,7 @@ def measure_video(image: Path, folder: Path) -> None:
 
 def benchmark() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    first_bundled = min((ROOT / "assets" / "sprites").glob("*.png"))
-    parser.add_argument("image", nargs="?", type=Path, default=first_bundled)
+    parser.add_argument("image", nargs="?", type=Path, default=gallery.sprites()[0])
     parser.add_argument("--only", choices=("window", "video"))
     parser.add_argument("--watch", choices=WINDOW_CASES, help=argparse.SUPPRESS)
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)

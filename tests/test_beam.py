@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from drawing import INKS, sprite_of, sprites
@@ -12,8 +11,9 @@ from tetrisprinter import PrinterError, load_sprite, make_plan, play_out
 from tetrisprinter.colors import distance
 from tetrisprinter.convert.beam import recovery
 from tetrisprinter.convert.beam.search import Search
+from tetrisprinter.files import bundled
 
-SPRITES = Path(__file__).parents[1] / "assets" / "sprites"
+SPRITES = bundled("assets") / "sprites"
 MUSHROOM = sprite_of("""
     ...kkkkkk...
     .kkrrwwrrkk.
