@@ -61,6 +61,14 @@ def lesson(weight_set: str, seed: int) -> Target:
     return next(targets_for(sprite, painted))
 
 
+def searched(target: Target, scorer: Scorer, width: int, seed: int) -> list[Beam]:
+    """Every beam of one search, from the empty well until it finishes or stalls."""
+    search = Search(target, seed, lambda done: None)
+    search.scorer = scorer
+    start = Beam.clean(target, 0)
+    return [start, *search.run(start, width)]
+
+
 def measure(surveyor: Surveyor, batches: list[States]) -> tuple[list[str], Table]:
     """Every feature of every state, weighted or not."""
     states = States(*map(np.concatenate, zip(*batches, strict=True)))
@@ -91,10 +99,8 @@ def pairs(
     target: Target, weights: Weights, width: int, seed: int
 ) -> tuple[list[str], Table] | None:
     """The features of bad states, less those of good states from the same beams."""
-    search = Search(target, seed, lambda done: None)
-    search.scorer = NoisyScorer(target, weights)
-    start = Beam.clean(target, 0)
-    beams = [start, *search.run(start, width)]
+    scorer = NoisyScorer(target, weights)
+    beams = searched(target, scorer, width, seed)
     # Pieces that go round in circles teach nothing.
     trusted = min(3 * target.width * (target.height + 1) // 2, len(beams))
     if not beams[-1].finished(target):
@@ -110,8 +116,8 @@ def pairs(
             bad_states.append(children.take(random.integers(children.size, size=1)))
     if not good_states:
         return None
-    names, good_features = measure(search.scorer.surveyor, good_states)
-    return names, measure(search.scorer.surveyor, bad_states)[1] - good_features
+    names, good_features = measure(scorer.surveyor, good_states)
+    return names, measure(scorer.surveyor, bad_states)[1] - good_features
 
 
 def regress(table: Table) -> tuple[Floats, Floats]:
@@ -145,10 +151,8 @@ def trial(weight_set: str, weights: Weights) -> int:
     pieces = 0
     for seed in TRIAL_SEEDS:
         target = lesson(weight_set, seed)
-        search = Search(target, seed, lambda done: None)
-        search.scorer = Scorer(target, weights)
-        start = Beam.clean(target, 0)
-        *_, end = start, *search.run(start, beam_width("normal", target.width))
+        width = beam_width("normal", target.width)
+        end = searched(target, Scorer(target, weights), width, seed)[-1]
         if end.finished(target):
             pieces += end.pieces
         else:
