@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.process import run_product, run_python
-from tetrisprinter.show import gallery
+from tetrisprinter import gallery
 
 WINDOW_CASES = ("playing", "planning", "recording", "demo")
 VIDEO_CASES = (
@@ -29,7 +29,7 @@ WATCHED_SECONDS = 8
 def watch(case: str, image: Path, launched: float) -> None:
     """Run the real command, noting when each frame ends, and print the figures as table cells."""
     from tetrisprinter.cli import main
-    from tetrisprinter.show.window import Window
+    from tetrisprinter.show.window.app import Window
 
     ends: list[float] = []
     frame: Callable[[Window, float], None] = Window.frame

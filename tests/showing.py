@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tetrisprinter.convert import make_plan
 from tetrisprinter.game import PIECES, SHAPES, Box, IllegalMove, Move, Plan, Well
-from tetrisprinter.show.renderer import Renderer
+from tetrisprinter.show.draw.renderer import Renderer
 
 HEART = sprite_of(".r.r. rwrrr .rrk. ..k..")
 PALETTE = tuple(INKS.values())

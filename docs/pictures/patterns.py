@@ -5,7 +5,7 @@ python -m docs.pictures.patterns
 
 from pathlib import Path
 
-from tetrisprinter.show.pen import Pen  # First, so that pygame starts quietly.
+from tetrisprinter.show.draw.pen import Pen  # First, so that pygame starts quietly.
 
 # isort: split
 import pygame
@@ -16,8 +16,8 @@ from tetrisprinter.game import Color, Row, Well
 from tetrisprinter.search.matrix import WIDTH, Drop
 from tetrisprinter.search.parts import KEY
 from tetrisprinter.search.tables import Tables
-from tetrisprinter.show.scene import Paint
-from tetrisprinter.show.tiles import WHITE, mix
+from tetrisprinter.show.draw.tiles import WHITE, mix
+from tetrisprinter.show.timeline.scene import Paint
 
 CELL, MARGIN, CAPTION = 18, 16, 26
 PAGE = (36, 36, 48)

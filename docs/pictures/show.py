@@ -7,7 +7,7 @@ from PIL import Image
 
 from tetrisprinter.files import bundled
 from tetrisprinter.formats import load_plan
-from tetrisprinter.show.renderer import Renderer
+from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.video import VideoOptions, record
 

@@ -13,7 +13,7 @@ HEADLESS_PIECES = 1000
 
 def run(args: Namespace) -> None:
     if not args.headless:
-        from tetrisprinter.show.window import run_demo
+        from tetrisprinter.show.window.app import run_demo
 
         run_demo(args.player, args.seed, args.pieces, args.mute)
         return

@@ -5,15 +5,15 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from tetrisprinter import gallery
 from tetrisprinter.cli.common import options, progress_bar, tell_notes
 from tetrisprinter.errors import printable
 from tetrisprinter.formats import is_plan
-from tetrisprinter.show import gallery
-from tetrisprinter.show.recorder import Capture
-from tetrisprinter.show.session import Settings
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.video import VideoOptions, record
-from tetrisprinter.show.window import has_display, open_window
+from tetrisprinter.show.window.app import has_display, open_window
+from tetrisprinter.show.window.recorder import Capture
+from tetrisprinter.show.window.session import Settings
 from tetrisprinter.source import open_print
 
 

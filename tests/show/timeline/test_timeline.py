@@ -1,0 +1,130 @@
+from itertools import groupby, pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from showing import HEART, heart_plan, plan_of, plans, tetrises
+
+from tetrisprinter.game import PIECES, Move, Well, replay
+from tetrisprinter.show.audio import sounds
+from tetrisprinter.show.timeline import OPENING, REVEAL, Timeline
+from tetrisprinter.show.timeline.scene import Tally
+
+
+def scenes(timeline, fps=60):
+    return [timeline.scene_at(frame / fps) for frame in range(int(timeline.length * fps))]
+
+
+@given(plans())
+def test_each_spawn_shows_the_well_and_figures_of_a_plain_replay(plan):
+    timeline, well, lines = Timeline(plan, "", 10), Well(plan.width, plan.height), 0
+    locks = replay(plan, well)
+    for index, move in enumerate(plan.moves):
+        scene = timeline.scene_at(timeline.spawn_time(index))
+        assert scene.rows == tuple(well.rows)
+        assert scene.flight.pose == well.spawn(move.piece)
+        assert scene.flight.paint.color == plan.color_of(move)
+        assert scene.tally.lines == lines
+        played = [move.piece for move in plan.moves[: index + 1]]
+        assert scene.tally.counts == tuple(map(played.count, PIECES))
+        following = plan.moves[index + 1 : index + 2]
+        assert [m.piece for m in following] == list((scene.upcoming or ())[:1])
+        lines += len(next(locks).cleared)
+    assert timeline.scene_at(timeline.length).rows == tuple(well.rows)
+
+
+@given(plans(), st.floats(0, 1))
+def test_a_piece_in_flight_never_overlaps_the_stack(plan, share):
+    timeline = Timeline(plan, "", 5)
+    scene = timeline.scene_at(OPENING + 5 * share)
+    well = Well(plan.width, plan.height)
+    well.rows = list(scene.rows)
+    assert scene.flight is None or well.fits(scene.flight.pose)
+
+
+@given(plans())
+def test_the_rows_that_the_xray_keeps_hold_the_squares_that_stay(plan):
+    timeline = Timeline(plan, "", 5)
+    final = timeline.scene_at(timeline.length).rows
+
+    def squares(rows, before):
+        tags = ((x, tag) for row in rows for x, tag in enumerate(row) if tag is not None)
+        return sorted((x, tag) for x, tag in tags if tag < before)
+
+    for index in range(len(plan.moves)):
+        scene = timeline.scene_at(timeline.spawn_time(index))
+        kept = [row for y, row in enumerate(scene.rows) if not scene.doomed >> y & 1]
+        assert squares(kept, index) == squares(final, index)
+
+
+def test_a_piece_spawns_then_turns_then_shifts_then_falls():
+    timeline = Timeline(plan_of([Move("T", -2, 3)], 11, 5), "", 3)
+    poses = [pose[1:] for pose, _ in groupby(s.flight.pose for s in scenes(timeline) if s.flight)]
+    steering = [(0, 5, 0), (3, 5, 0), (2, 5, 0), (2, 6, 0), (2, 7, 0), (2, 8, 0)]
+    assert poses == steering + [(2, 8, y) for y in range(1, 5)]
+
+
+def test_only_pieces_that_leave_nothing_behind_have_white_centers():
+    timeline = Timeline(heart_plan(), "", 5)
+    end = timeline.scene_at(timeline.length)
+    assert timeline.stage.picture == HEART.pixels
+    assert any(paint.ring for paint in end.paints)
+    assert not any(end.paints[tag].ring for row in end.rows for tag in row if tag is not None)
+
+
+def test_the_score_uses_the_level_after_the_clear():
+    assert [Tally().after_clear(rows).score for rows in range(5)] == [0, 40, 100, 300, 1200]
+    assert Tally(lines=8, score=5).after_clear(4) == Tally(lines=12, score=2405)
+
+
+@pytest.mark.parametrize("duration", [1, 30, 3000])
+@pytest.mark.parametrize("count", [1, 70, 1000])
+def test_the_play_lasts_the_duration(duration, count):
+    timeline = Timeline(tetrises(count), "", duration)
+    assert timeline.end_of_play - timeline.spawn_time(0) == pytest.approx(duration)
+    assert timeline.length - duration <= 6
+    assert timeline.length - timeline.end_of_play - REVEAL == pytest.approx(3)
+
+
+def test_the_pace_starts_slow_builds_and_eases_for_the_last_clear():
+    timeline = Timeline(tetrises(100), "", 30)
+    seconds = np.diff([timeline.spawn_time(move) for move in range(401)])
+    assert seconds[:3].min() > 0.4
+    assert seconds[0] > seconds[4] > seconds[8] > seconds[200]
+    assert seconds[200] < 0.06
+    assert seconds[-1] > 0.7
+
+
+@pytest.mark.parametrize("count", [8, 2500])
+def test_at_most_three_flashes_come_in_any_second(count):
+    flashing = [scene.flash for scene in scenes(Timeline(tetrises(count), "", 5))]
+    starts = [frame for frame, (was, now) in enumerate(pairwise(flashing)) if now and not was]
+    assert len(starts) > 3
+    assert all(fourth - first >= 60 for first, fourth in zip(starts, starts[3:], strict=False))
+
+
+def test_nes_pace_shifts_a_column_every_six_frames():
+    timeline = Timeline(plan_of([Move("O", 0, 8)] * 3, 21, 10), "", 1)
+    time, columns = OPENING + 1e-6, []
+    for _ in range(60):
+        columns.append(timeline.scene_at(time).flight.pose.x)
+        time = timeline.at_nes_pace(time, 1 / 60)
+    assert [columns.count(x) for x in range(11, 17)] == [6] * 6
+
+
+def test_every_sound_is_cued_and_steering_is_silent_at_speed():
+    slow = Timeline(heart_plan(), "", 300)
+    heard = {cue.sound for second in range(305) for cue in slow.cues(second, second + 1)}
+    assert heard >= {"rotate", "shift", "lock", "clear", "finish"}
+    fast = Timeline(tetrises(1000), "", 10)
+    assert {cue.sound for cue in fast.cues(5, 5.1)} == {"lock", "tetris"}
+
+
+def test_sounds_are_thinned_at_speed_and_never_clip():
+    timeline, thinner = Timeline(tetrises(1000), "", 10), sounds.Thinner()
+    cues = [cue for tick in range(400, 500) for cue in timeline.cues(tick / 100, (tick + 1) / 100)]
+    assert len(cues) > 100
+    assert 4 <= sum(thinner.admits(cue.sound, cue.time) for cue in cues) <= 12
+    track = np.concatenate(list(sounds.soundtrack(timeline, timeline.length)))
+    assert 3000 < abs(track.astype(int)).max() < 32000

@@ -1,0 +1,197 @@
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import av
+import numpy as np
+import pygame
+import pytest
+from PIL import Image, ImageSequence
+from showing import (
+    HEART,
+    decoded_pixels,
+    finale_squares,
+    frame_at,
+    heart_plan,
+    on_background,
+    pixels_of,
+)
+
+from tetrisprinter import gallery
+from tetrisprinter.cli import main
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.formats import save_plan
+from tetrisprinter.formats.png import save_png
+from tetrisprinter.show.audio import sounds
+from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.show.video.gif import write_gif
+
+SIZE, FPS = (320, 240), 10
+SMALL = VideoOptions(SIZE, FPS)
+QUICK = ["--duration", "1", "--video-size", "320x240", "--fps", "2"]
+MAIN = Path(__file__).parents[3] / "main.py"
+
+
+@pytest.fixture(scope="module")
+def timeline():
+    return Timeline(heart_plan(), "heart", 2)
+
+
+@pytest.fixture(scope="module")
+def mp4(timeline, tmp_path_factory):
+    path = tmp_path_factory.mktemp("video") / "heart.mp4"
+    record(timeline, path, SMALL)
+    return path
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_plan(heart_plan(), "heart.json")
+    return tmp_path
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_mp4_frames_are_the_timelines(timeline, mp4):
+    with av.open(mp4) as container:
+        decoded = [decoded_pixels(frame) for frame in container.decode(video=0)]
+    assert len(decoded) == timeline.length * FPS
+    drawn = [frame_at(timeline, index / FPS, SIZE).astype(int) for index in range(26)]
+    for index in range(6, 24):
+        errors = [abs(decoded[index] - drawn[index + lag]).mean() for lag in (0, -2, 2)]
+        assert errors[0] == min(errors)
+    truth = on_background(HEART.pixels, timeline.stage.background)
+    assert abs(finale_squares(decoded[-1], timeline.stage) - truth).max() <= 4
+
+
+def test_mp4_is_what_browsers_play(mp4):
+    with av.open(mp4) as container:
+        video, audio = (stream.codec_context for stream in container.streams)
+        assert (video.name, video.pix_fmt, audio.name) == ("h264", "yuv420p", "aac")
+        assert (video.colorspace, video.color_primaries, video.color_range) == (1, 1, 1)
+    data = mp4.read_bytes()
+    assert data.index(b"moov") < data.index(b"mdat")
+
+
+def test_mp4_sound_is_in_step_with_the_picture(timeline, mp4):
+    with av.open(mp4) as container:
+        blocks = list(container.decode(audio=0))
+    heard = np.concatenate([block.to_ndarray()[0] for block in blocks])
+    meant = np.concatenate(list(sounds.soundtrack(timeline, timeline.length))) / 32768
+    assert blocks[0].time == 0
+    assert len(heard) / sounds.RATE == pytest.approx(timeline.length, abs=0.05)
+    assert np.corrcoef(heard[: 6 * sounds.RATE], meant[: 6 * sounds.RATE])[0, 1] > 0.95
+
+
+def test_gif_loops_and_its_frames_are_exactly_the_timelines(timeline, tmp_path):
+    record(timeline, tmp_path / "heart.gif", SMALL)
+    with Image.open(tmp_path / "heart.gif") as gif:
+        assert gif.info["loop"] == 0
+        milliseconds = 0
+        for frame in ImageSequence.Iterator(gif):
+            expected = frame_at(timeline, milliseconds / 1000, SIZE)
+            assert (np.asarray(frame.convert("RGB")) == expected).all()
+            milliseconds += frame.info["duration"]
+    assert milliseconds == timeline.length * 1000
+
+
+def test_gif_of_more_colors_than_a_palette_becomes_exact(tmp_path):
+    surface = pygame.Surface((32, 32), depth=32)
+    pygame.surfarray.blit_array(surface, np.random.default_rng(0).integers(0, 256, (32, 32, 3)))
+    write_gif(tmp_path / "noise.gif", [surface] + [None] * 29, (32, 32), 30)
+    with Image.open(tmp_path / "noise.gif") as gif:
+        assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) == 1000
+        assert (np.asarray(gif.convert("RGB")) == pixels_of(surface)).all()
+
+
+def test_a_file_that_appears_during_recording_is_not_replaced(timeline, tmp_path):
+    path = tmp_path / "heart.gif"
+    with pytest.raises(PrinterError, match="exists"):
+        record(timeline, path, VideoOptions(SIZE, 1), lambda *_: path.write_text("mine"))
+    assert (names(tmp_path), path.read_text()) == (["heart.gif"], "mine")
+
+
+def test_headless_names_videos_after_the_file_and_replaces_none(folder, capsys):
+    for _ in range(2):
+        assert main(["heart.json", "--headless", "--mute", *QUICK]) == 0
+    assert names(folder) == ["heart-2.mp4", "heart.json", "heart.mp4"]
+    assert capsys.readouterr().out.startswith("heart.mp4: ")
+    with av.open("heart.mp4") as container:
+        (video,) = container.streams
+        assert (video.width, video.height, video.average_rate, video.frames) == (320, 240, 2, 12)
+
+
+def test_with_no_display_the_bundled_sprite_is_recorded(folder, monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    assert main(QUICK) == 0
+    assert "no display" in capsys.readouterr().err
+    assert (folder / f"{gallery.sprites()[0].stem}.mp4").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["heart.json", "--capture", "out.avi"], ".mp4 or .gif"),
+        (["heart.json", "--capture", "old.gif"], "--force"),
+        (["heart.json", "--capture", "nowhere/out.mp4"], "folder does not exist"),
+        (["old.gif", "--capture", "old.gif", "--force"], "the input file"),
+        (["missing.png", "--capture", "out.mp4"], "no such file"),
+        (["old.gif", "--capture", "out.mp4"], "old.gif"),
+    ],
+)
+@pytest.mark.parametrize("mode", [[], ["--headless"]])
+def test_refusals_are_one_line_and_touch_nothing(folder, capsys, arguments, words, mode):
+    (folder / "old.gif").write_text("old")
+    assert main(arguments + mode) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert (names(folder), (folder / "old.gif").read_text()) == (["heart.json", "old.gif"], "old")
+
+
+def test_force_replaces_and_an_image_is_planned_first(folder):
+    save_png(HEART.pixels, "heart.png")
+    (folder / "old.gif").write_text("old")
+    command = ["heart.png", "--method", "table", "--headless", "--capture", "old.gif", "--force"]
+    assert main(command + QUICK) == 0
+    assert (folder / "old.gif").read_bytes().startswith(b"GIF89a")
+
+
+@pytest.mark.parametrize("name", ["old.mp4", "old.gif"])
+def test_a_full_disk_is_a_clear_error_and_the_older_file_survives(folder, name):
+    resource = pytest.importorskip("resource")
+    (folder / name).write_text("old")
+    options = [*QUICK, "--headless", "--force", "--capture", name]
+    result = subprocess.run(
+        [sys.executable, "-B", MAIN, "heart.json", *options],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+        capture_output=True,
+        text=True,
+    )
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, f"{name}: it cannot be written" in line) == (1, True)
+    assert (names(folder), (folder / name).read_text()) == (["heart.json", name], "old")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("stop", "mode"), [(signal.SIGINT, ["--headless"]), (signal.SIGTERM, [])])
+def test_an_interrupted_recording_leaves_no_file(folder, stop, mode):
+    command = [sys.executable, MAIN, "heart.json", "--duration", "999", "--capture", *mode]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        looks = 0  # The check of the folder makes a draft too, but only for an instant.
+        while process.poll() is None and looks < 10:
+            time.sleep(0.02)
+            looks = looks + 1 if any(folder.glob(".*.part")) else 0
+        process.send_signal(stop)
+        assert "Traceback" not in process.communicate(timeout=30)[1]
+    assert (process.returncode, names(folder)) == (130, ["heart.json"])

@@ -1,0 +1,1 @@
+"""A timeline → samples, and the speaker that plays them."""

@@ -1,0 +1,1 @@
+"""A scene → pixels, for the window and the video alike. It needs no display."""

@@ -1,0 +1,133 @@
+"""The strokes that every screen is made of: text, panels, bars, pieces and pictures."""
+
+from functools import lru_cache
+
+import pygame
+from PIL import Image
+from pygame import Rect, Surface
+
+from tetrisprinter import font
+from tetrisprinter.game import ORIENTATIONS, Color, Pixels
+from tetrisprinter.show.draw.tiles import (
+    BLACK,
+    CYAN,
+    PALE,
+    SLATE,
+    WHITE,
+    draw_ghost,
+    draw_tile,
+    mix,
+)
+from tetrisprinter.show.timeline.scene import Paint
+
+_FRAME = (BLACK, PALE, SLATE, CYAN, BLACK)  # From the outside in, a unit each.
+BORDER = len(_FRAME)
+
+Point = tuple[int, int]
+
+
+class Pen:
+    """Draws in whole `unit`s of screen pixels, so that all is crisp at any size.
+
+    A pen keeps the surfaces that it has made. Threads must not share those, so each has its own.
+    """
+
+    def __init__(self, unit: int) -> None:
+        self.unit = unit
+        self.small = max(1, (2 * unit + 1) // 3)  # The scale of fine print.
+        self.tile = lru_cache(maxsize=2048)(draw_tile)
+        self.ghost = lru_cache(maxsize=2048)(draw_ghost)
+        self._glyph = lru_cache(maxsize=None)(_glyph)
+        self._lettering = lru_cache(maxsize=128)(self._letter)
+
+    def text(
+        self,
+        on: Surface,
+        text: str,
+        at: Point,
+        color: Color = WHITE,
+        scale: int = 0,
+        anchor: str = "midtop",
+    ) -> Rect:
+        """Write one line with its `anchor`, a point of a Rect, at `at`."""
+        image = self._lettering(text, color, scale or self.unit)
+        box = image.get_rect(**{anchor: at})
+        on.blit(image, box)
+        return box
+
+    def line(self, on: Surface, text: str, box: Rect, color: Color = WHITE, scale: int = 0) -> None:
+        """Write one line in the middle of `box`, smaller or shorter if it would not fit."""
+        scale = scale or self.unit
+        scale = max(min(scale, box.width // max(1, font.width(text))), min(scale, self.small))
+        top = box.centery - font.CAP_HEIGHT * scale // 2
+        self.text(on, font.shorten(text, box.width // scale), (box.centerx, top), color, scale)
+
+    def panel(self, on: Surface, box: Rect, fill: Color = BLACK) -> Rect:
+        """Draw a double border with cut corners just inside `box`, and return what it holds."""
+        unit = self.unit
+        # Boxes are clipped here because `fill` moves one that starts off the surface.
+        for depth, color in enumerate(_FRAME):
+            ring = box.inflate(-2 * depth * unit, -2 * depth * unit)
+            cut = 2 * unit if depth < BORDER - 1 else 0
+            on.fill(color, ring.inflate(-cut, 0).clip(on.get_rect()))
+            on.fill(color, ring.inflate(0, -cut).clip(on.get_rect()))
+        on.fill(fill, self.inside(box).clip(on.get_rect()))
+        return self.inside(box)
+
+    def inside(self, box: Rect, padding: int = 0) -> Rect:
+        inset = 2 * (BORDER + padding) * self.unit
+        return box.inflate(-inset, -inset)
+
+    def bar(self, on: Surface, box: Rect, share: float, color: Color) -> None:
+        on.fill(SLATE, box)
+        done = Rect(box.topleft, (round(box.width * share), box.height))
+        on.fill(color, done)
+        on.fill(mix(color, WHITE, 0.6), (done.topleft, (done.width, max(1, box.height // 4))))
+
+    def piece(
+        self, on: Surface, piece: str, paint: Paint, center: Point, cell: int, turn: int = 0
+    ) -> None:
+        """Draw a piece on its own, outside the well."""
+        offsets = ORIENTATIONS[piece][turn % len(ORIENTATIONS[piece])]
+        xs, ys = zip(*offsets, strict=True)
+        left = center[0] - (min(xs) + max(xs) + 1) * cell // 2
+        top = center[1] - (min(ys) + max(ys) + 1) * cell // 2
+        for x, y in offsets:
+            on.blit(self.tile(paint, cell), (left + x * cell, top + y * cell))
+
+    def _letter(self, text: str, color: Color, scale: int) -> Surface:
+        image, x = Surface((font.width(text), font.HEIGHT), pygame.SRCALPHA), 0
+        for character in font.spell(text):
+            glyph = self._glyph(character, color)
+            image.blit(glyph, (x, 0))
+            x += glyph.get_width() + 1
+        return pygame.transform.scale_by(image, scale)
+
+
+def flat_picture(pixels: Pixels) -> Surface:
+    """One pixel a square, in true colors."""
+    data = b"".join(bytes((*color, 255)) if color else bytes(4) for row in pixels for color in row)
+    return pygame.image.frombytes(data, (len(pixels[0]), len(pixels)), "RGBA")
+
+
+def fit_picture(picture: Surface, box: Rect) -> Rect:
+    """Where a picture goes in `box`: centered, at a whole scale unless it must shrink."""
+    width, height = picture.get_size()
+    scale = max(0.0, min(box.width / width, box.height / height))
+    scale = int(scale) or scale
+    place = Rect(0, 0, round(width * scale), round(height * scale))
+    place.center = box.center
+    return place
+
+
+def draw_picture(on: Surface, picture: Surface, place: Rect) -> None:
+    """Pillow scales it: at large factors pygame-ce makes some squares a pixel too wide."""
+    if place.width > 0 and place.height > 0:
+        image = Image.frombytes("RGBA", picture.get_size(), pygame.image.tobytes(picture, "RGBA"))
+        scaled = image.resize(place.size, Image.Resampling.NEAREST).tobytes("raw", "BGRA")
+        on.blit(pygame.image.frombuffer(scaled, place.size, "BGRA"), place)
+
+
+def _glyph(character: str, color: Color) -> Surface:
+    rows = font.glyphs()[character]
+    return flat_picture(tuple(tuple(color if dot == "#" else None for dot in row) for row in rows))

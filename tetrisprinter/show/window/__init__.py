@@ -1,0 +1,1 @@
+"""Events, keys, panels, and work in the background."""

@@ -1,0 +1,171 @@
+"""Playing the demo's turns at the pace of an NES."""
+
+import queue
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from tetrisprinter.colors import from_hex
+from tetrisprinter.convert.job import Progress
+from tetrisprinter.demo import HEIGHT, WIDTH, Turn, play
+from tetrisprinter.game import PIECES, Well
+from tetrisprinter.show.draw.tiles import BLACK
+from tetrisprinter.show.timeline import pacing
+from tetrisprinter.show.timeline.scene import (
+    CLEAR_STEPS,
+    RINGED,
+    Cue,
+    Flight,
+    Paint,
+    Scene,
+    Stage,
+    Tally,
+    clear_sound,
+)
+from tetrisprinter.show.window.playback import Playback
+from tetrisprinter.show.window.tasks import Task
+
+_LEVEL_COLORS = (
+    "3cbcfc 0058f8",
+    "b8f818 00a800",
+    "f878f8 d800cc",
+    "58d854 0058f8",
+    "58f898 e40058",
+    "6888fc 58f898",
+    "7c7c7c f83800",
+    "a80020 6844fc",
+    "f83800 0058f8",
+    "fca044 f83800",
+)
+# Z and L take a level's first color, and the rest its second.
+LEVEL_PAINTS = tuple(
+    tuple(Paint(from_hex(colors.split()[piece not in "ZL"]), piece in RINGED) for piece in PIECES)
+    for colors in _LEVEL_COLORS
+)
+_TURNS_AHEAD = 16
+_WAIT_FRAMES = 10  # After a spawn, and after a lock.
+_GAME_OVER_FRAMES = 240
+_LEVEL_OF_ONE_FRAME_A_ROW = 29
+
+# A scene, the frames for which it stands, and the sound that it starts with.
+Beat = tuple[Scene, float, Cue | None]
+
+
+class DemoPlayback(Playback):
+    """A thread chooses moves some turns ahead, so the frame loop never waits for one."""
+
+    speeds = (1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0)
+
+    def __init__(self, player: str, seed: int | None, pieces: int | None) -> None:
+        self.stage = Stage(player, WIDTH, HEIGHT, 0, BLACK)
+        self.player, self._seed, self._pieces = player, seed, pieces
+        self._top_score = 0
+        self._scene: Scene
+        self._beats: Iterator[Beat | None]
+        self._frames_left: float
+        self._begin()
+
+    @property
+    def over(self) -> bool:
+        return False
+
+    def advance(self, seconds: float) -> list[Cue]:
+        cues = []
+        self._frames_left -= 0 if self.paused else seconds * self.speed * pacing.NES_FPS
+        while self._frames_left < 0:
+            beat = next(self._beats)
+            if beat is None:  # The player is still thinking.
+                self._frames_left = 0
+                break
+            self._scene, frames, cue = beat
+            self._frames_left += frames
+            cues += [cue] if cue else []
+        return cues
+
+    def scene(self) -> Scene:
+        return self._scene
+
+    def restart(self) -> None:
+        self.close()
+        self._begin()
+        self.paused = False
+
+    def close(self) -> None:
+        self._chooser.cancel()
+
+    def _begin(self) -> None:
+        turns: queue.Queue[Turn | None] = queue.Queue(_TURNS_AHEAD)
+        self._chooser = Task(lambda progress: self._choose(turns, progress))
+        empty = tuple(Well(WIDTH, HEIGHT).rows)
+        self._scene = Scene(empty, LEVEL_PAINTS[0], LEVEL_PAINTS[0], top_score=self._top_score)
+        self._beats, self._frames_left = self._games(turns), 0.0
+
+    def _choose(self, turns: "queue.Queue[Turn | None]", progress: Progress) -> None:
+        """Queue game after game, with None after each."""
+        for turn in self._turns():
+            while True:
+                progress(0, 0)
+                try:
+                    turns.put(turn, timeout=0.1)
+                    break
+                except queue.Full:
+                    continue
+
+    def _turns(self) -> Iterator[Turn | None]:
+        seed = self._seed
+        while True:
+            yield from islice(play(self.player, seed), self._pieces)
+            yield None
+            if self._pieces:
+                return
+            seed = None if seed is None else seed + 1
+
+    def _games(self, turns: "queue.Queue[Turn | None]") -> Iterator[Beat | None]:
+        tally = Tally()
+        while True:
+            if turns.empty():
+                yield None
+            elif turn := turns.get():
+                tally = tally.after_spawn(turn.lock.pose.piece)
+                yield from self._beats_of(turn, tally)
+                tally = self._scene.tally
+            else:
+                banner = ("THE END",) if tally.pieces == self._pieces else ("GAME", "OVER")
+                yield self._scene._replace(banner=banner), _GAME_OVER_FRAMES, Cue(0, "finish")
+                tally = Tally()
+
+    def _beats_of(self, turn: Turn, tally: Tally) -> Iterator[Beat]:
+        pose, cleared = turn.lock
+        scene = self._dressed(Scene(turn.before, (), (), tally), turn)
+        paint = scene.paints[PIECES.index(pose.piece)]
+        row_frames = 1 if tally.level >= _LEVEL_OF_ONE_FRAME_A_ROW else pacing.ROW_FRAMES
+        yield scene._replace(flight=Flight(turn.path[0], paint, pose.y)), _WAIT_FRAMES, None
+        for last, step in pairwise(turn.path):
+            moved = scene._replace(flight=Flight(step, paint, pose.y))
+            if step.y != last.y:
+                yield moved, row_frames, None
+            else:
+                yield moved, pacing.SHIFT_FRAMES, Cue(0, "shift" if step.x != last.x else "rotate")
+
+        scene = scene._replace(flight=Flight(pose, paint, pose.y), clearing=cleared)
+        cue: Cue | None = Cue(0, "lock", pose.x / WIDTH)
+        if cleared:
+            cue = Cue(0, clear_sound(len(cleared)))
+            for erased in range(1, CLEAR_STEPS + 1):
+                flash = len(cleared) == 4 and erased <= 2 and self.speed <= 1
+                beat = scene._replace(clear_step=erased, flash=flash)
+                yield beat, pacing.CLEAR_FRAMES / CLEAR_STEPS, cue
+                cue = None
+        well = Well(WIDTH, HEIGHT)
+        well.rows = list(turn.before)
+        well.lock(pose, PIECES.index(pose.piece))
+        after = Scene(tuple(well.rows), (), (), tally.after_clear(len(cleared)))
+        yield self._dressed(after, turn), _WAIT_FRAMES, cue
+
+    def _dressed(self, scene: Scene, turn: Turn) -> Scene:
+        """Add the level's colors, the next piece and the best score so far."""
+        paints = LEVEL_PAINTS[scene.tally.level % len(LEVEL_PAINTS)]
+        self._top_score = max(self._top_score, scene.tally.score)
+        upcoming = turn.next_piece, paints[PIECES.index(turn.next_piece)]
+        return scene._replace(
+            paints=paints, type_paints=paints, upcoming=upcoming, top_score=self._top_score
+        )
