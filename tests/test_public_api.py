@@ -37,7 +37,7 @@ def test_from_an_image_to_a_saved_plan_and_back(tmp_path):
     [
         ((), "transparent"),
         (((None,),), "transparent"),
-        (((RED,) * 65,), "past the limit"),
+        (((RED,) * 129,), "past the limit"),
         (((RED,), (RED, RED)), "differ in length"),
     ],
 )

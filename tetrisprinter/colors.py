@@ -5,6 +5,22 @@ from collections.abc import Iterable
 
 from tetrisprinter.game import Color
 
+BLACK: Color = (0, 0, 0)
+
+# The two colors of each NES level, modulo 10.
+_LEVELS = (
+    ("3cbcfc", "0058f8"),
+    ("b8f818", "00a800"),
+    ("f878f8", "d800cc"),
+    ("58d854", "0058f8"),
+    ("58f898", "e40058"),
+    ("6888fc", "58f898"),
+    ("7c7c7c", "f83800"),
+    ("a80020", "6844fc"),
+    ("f83800", "0058f8"),
+    ("fca044", "f83800"),
+)
+
 # Dark first: the well should look like the NES's black one where the picture allows it.
 _BACKGROUNDS: tuple[Color, ...] = (
     (0, 0, 0),
@@ -31,6 +47,11 @@ def from_hex(text: str) -> Color:
         raise ValueError(f"{text!r} is not six hex digits")
     red, green, blue = bytes.fromhex(digits)
     return red, green, blue
+
+
+def level_color(piece: str, level: int) -> Color:
+    """Z and L take a level's first color, and the other pieces its second."""
+    return from_hex(_LEVELS[level % len(_LEVELS)][piece not in "ZL"])
 
 
 def distance(one: Color, other: Color) -> float:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tetrisprinter.convert import make_plan
-from tetrisprinter.convert.job import Progress, no_progress
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
 from tetrisprinter.formats import is_plan, load_plan
 from tetrisprinter.game import Plan
+from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.sprite import ImageOptions, Sprite, load_sprite
 
 

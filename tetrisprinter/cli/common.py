@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from tetrisprinter.convert.job import Progress
 from tetrisprinter.errors import PrinterError, printable
 from tetrisprinter.files import check_output
+from tetrisprinter.progress import Progress
 from tetrisprinter.source import Options
 from tetrisprinter.sprite import ImageOptions
 

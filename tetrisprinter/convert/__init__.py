@@ -1,10 +1,12 @@
 """Sprite → Plan, by any of the three methods."""
 
+from dataclasses import replace
 from importlib import import_module
 
-from tetrisprinter.convert.job import EFFORTS, METHODS, Job, Progress, no_progress
+from tetrisprinter.convert.job import EFFORTS, METHODS, Job
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import IllegalMove, Plan, play_out
+from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 
 
@@ -37,7 +39,7 @@ def make_plan(
     planner = import_module(f"{__name__}.{method}")
     plan: Plan = planner.plan_for(sprite, Job(effort, fixed_colors, seed, progress))
     _prove(plan, sprite, method)
-    return plan
+    return replace(plan, frames=sprite.frames)
 
 
 def _prove(plan: Plan, sprite: Sprite, method: str) -> None:

@@ -1,23 +1,17 @@
-"""What every converter is given, and the size of the article's well."""
+"""What every converter is given."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+
+from tetrisprinter.progress import Progress, no_progress
 
 METHODS = ("beam", "realtime", "table")
 EFFORTS = ("fast", "normal", "best")
 
-STANDARD_WIDTH, STANDARD_HEIGHT = 21, 42
-
-# Called with (rows done, rows in all) every few milliseconds. It may raise to cancel the search.
-Progress = Callable[[int, int], None]
-
-
-def no_progress(done: int, total: int) -> None:
-    """The progress report of a caller who wants none."""
-
 
 @dataclass(frozen=True)
 class Job:
+    """`progress` counts the picture's rows."""
+
     effort: str = "normal"
     fixed_colors: bool = False
     seed: int = 0

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tetrisprinter.colors import background_for
-from tetrisprinter.convert.job import STANDARD_HEIGHT, STANDARD_WIDTH, Job
+from tetrisprinter.colors import BLACK
+from tetrisprinter.convert.job import Job
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import Box, Plan
+from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, Box, Plan
 from tetrisprinter.search.matrix import Drop
 from tetrisprinter.search.parts import (
     EMITTING,
@@ -39,7 +39,7 @@ def print_rows(sprite: Sprite, job: Job, method: str, tables: Tables, plan_pass:
     _check_limits(sprite, len(palette), method)
     piece_for = dict(zip(palette, EMITTING, strict=False))
     drops: list[Drop] = []
-    below = set(range(STANDARD_WIDTH))  # The floor.
+    below = set(range(ARTICLE_WIDTH))  # The floor.
     for done, row in enumerate(reversed(sprite.pixels)):
         tick = partial(job.progress, done, sprite.height)
         wanted = {x: piece_for[color] for x, color in enumerate(row, FIRST_COLUMN) if color}
@@ -49,13 +49,13 @@ def print_rows(sprite: Sprite, job: Job, method: str, tables: Tables, plan_pass:
         below = set(wanted)
     job.progress(sprite.height, sprite.height)
     return Plan(
-        STANDARD_WIDTH,
-        STANDARD_HEIGHT,
-        sprite.background or background_for(palette),
+        ARTICLE_WIDTH,
+        ARTICLE_HEIGHT,
+        sprite.background or BLACK,
         palette,
         piece_colors(len(palette)),
         Box(FIRST_COLUMN, sprite.width, sprite.height),
-        tuple(drop.shape.move_to(drop.left, STANDARD_WIDTH) for drop in drops),
+        tuple(drop.shape.move_to(drop.left, ARTICLE_WIDTH) for drop in drops),
     )
 
 

@@ -7,11 +7,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetrisprinter.colors import background_for, from_hex
-from tetrisprinter.convert.job import STANDARD_HEIGHT
+from tetrisprinter.colors import BLACK, from_hex
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats.limits import CUT_OFF, MAX_LINES, REPAIR, TOO_LONG, check_move_count
-from tetrisprinter.game import Box, Color, IllegalMove, Move, Plan, Well
+from tetrisprinter.game import ARTICLE_HEIGHT, Box, Color, IllegalMove, Move, Plan, Well
 from tetrisprinter.search.letters import (
     EMPTY,
     LETTERS,
@@ -65,7 +64,7 @@ def read_classic(text: str) -> Plan:
     return Plan(
         WIDTH,
         well.height,
-        background_for(palette),
+        BLACK,
         palette,
         piece_colors(len(palette)),
         _box(well, pieces),
@@ -123,7 +122,7 @@ def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
         block.append(line)
         # Four full rows can close all their letters, but lack the A that is further down.
         whole = set(cells.values()) == {4} and max(cells) == LETTERS[len(cells) - 1]
-        if whole or len(block) > STANDARD_HEIGHT:
+        if whole or len(block) > ARTICLE_HEIGHT:
             yield block
             block, cells = [], Counter()
     if block and LETTERS[0] in cells and cells.total() % 4 == 0:
@@ -137,7 +136,7 @@ def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
 
 def _play_in_lowest_well(pieces: list[_Piece]) -> Well:
     try:
-        return _play(pieces, STANDARD_HEIGHT)
+        return _play(pieces, ARTICLE_HEIGHT)
     except PrinterError:
         with suppress(PrinterError):
             well = _play(pieces, _TALL_WELL)

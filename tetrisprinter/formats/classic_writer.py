@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from tetrisprinter.colors import background_for, to_hex
-from tetrisprinter.convert.job import STANDARD_HEIGHT
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import Lock, Plan, Well, play_out, replay
+from tetrisprinter.game import ARTICLE_HEIGHT, Lock, Plan, Well, play_out, replay
 from tetrisprinter.search.letters import LETTERS, draw
 from tetrisprinter.search.matrix import WIDTH, Drop, shape_of
 from tetrisprinter.search.parts import EMITTING, FIRST_COLUMN, PLATFORM_PIECES, PLATFORM_ROWS
@@ -16,7 +15,7 @@ _OTHER_METHOD = "moves other than the article's passes and platforms"
 
 def write_classic(plan: Plan) -> str:
     """Return the text, or refuse a plan that the 2013 printer would not play to the same end."""
-    if (plan.width, plan.height) != (WIDTH, STANDARD_HEIGHT):
+    if (plan.width, plan.height) != (WIDTH, ARTICLE_HEIGHT):
         raise _cannot_hold(f"a {plan.width}×{plan.height} well")
     if any(move.paint is not None for move in plan.moves):
         raise _cannot_hold("painted pieces")

@@ -1,16 +1,30 @@
 """The rules of play. This package imports nothing else of ours."""
 
 from tetrisprinter.game.pieces import ORIENTATIONS, PIECES, SHAPES, Move, Pose, Shape
-from tetrisprinter.game.plan import Box, Color, Pixels, Plan
+from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan
 from tetrisprinter.game.replay import Outcome, play_out, replay
-from tetrisprinter.game.well import IllegalMove, Lock, Row, Well
+from tetrisprinter.game.well import (
+    ARTICLE_HEIGHT,
+    ARTICLE_WIDTH,
+    NES_HEIGHT,
+    NES_WIDTH,
+    IllegalMove,
+    Lock,
+    Row,
+    Well,
+)
 
 __all__ = [
+    "ARTICLE_HEIGHT",
+    "ARTICLE_WIDTH",
+    "NES_HEIGHT",
+    "NES_WIDTH",
     "ORIENTATIONS",
     "PIECES",
     "SHAPES",
     "Box",
     "Color",
+    "Frame",
     "IllegalMove",
     "Lock",
     "Move",

@@ -18,6 +18,16 @@ class Box(NamedTuple):
     height: int
 
 
+class Frame(NamedTuple):
+    """One frame of an animation: a box counted from the picture's top left, and its delay."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    milliseconds: int
+
+
 @dataclass(frozen=True)
 class Plan:
     width: int
@@ -27,6 +37,7 @@ class Plan:
     piece_colors: Mapping[str, int]
     picture: Box
     moves: tuple[Move, ...]
+    frames: tuple[Frame, ...] = ()
 
     def color_of(self, move: Move) -> Color:
         """The color of a move's piece: its paint, or else that of its type."""

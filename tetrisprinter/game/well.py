@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from tetrisprinter.game.pieces import ORIENTATIONS, Move, Pose
 
+ARTICLE_WIDTH, ARTICLE_HEIGHT = 21, 42  # The 2013 printer's well.
+NES_WIDTH, NES_HEIGHT = 10, 20
+
 # A square is the tag that its piece was locked with, such as the number of its move.
 Row = tuple[int | None, ...]
 

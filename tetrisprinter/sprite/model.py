@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from tetrisprinter.game import Color, Pixels
+from tetrisprinter.game import Color, Frame, Pixels
 
-MAX_SIDE = 64
+MAX_SIDE = 128  # Of what can be printed.
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,13 @@ class Sprite:
     """Pixels, top row first. None is transparent.
 
     `background` is the color that the well must have, if any. `notes` tell what was done to
-    the image to get here, such as "scaled down 8×".
+    the image to get here, such as "scaled down 8×". `frames` are the boxes of an animation.
     """
 
     pixels: Pixels
     background: Color | None = None
     notes: tuple[str, ...] = ()
+    frames: tuple[Frame, ...] = ()
 
     @property
     def width(self) -> int:
@@ -35,7 +36,12 @@ class Sprite:
         return tuple(color for color, _ in counts.most_common())
 
     def trimmed(self) -> "Sprite":
-        """The same picture without empty margins. It must have a pixel."""
+        """The same picture without empty margins. It must have a pixel.
+
+        The margins of an animation belong to its frames, and stay.
+        """
+        if self.frames:
+            return self
         ys = [y for y, row in enumerate(self.pixels) if any(row)]
         xs = [x for x, column in enumerate(zip(*self.pixels, strict=True)) if any(column)]
         rows = self.pixels[ys[0] : ys[-1] + 1]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from tetrisprinter.game import Color
 
+BACKDROPS = ("auto", "keep", "all")
+
 
 @dataclass(frozen=True)
 class ImageOptions:
@@ -15,3 +17,5 @@ class ImageOptions:
     colors: int | None = None
     background: Color | None = None
     exact: bool = False
+    backdrop: str = "auto"
+    animate: bool = False

@@ -23,18 +23,23 @@ These always hold:
     features    what is counted          score                  what that is worth
     search      a piece at a time        selection              which states stay
     recovery    what a stall leads to    construct              the way that always works
-    paint       drops → Plan
 """
 
 from itertools import islice
 
 from tetrisprinter.convert.beam.construct import NoWay
-from tetrisprinter.convert.beam.inks import ALWAYS_FIXED, MOST_FIXED, targets_for, well_width
-from tetrisprinter.convert.beam.paint import finish_plan
+from tetrisprinter.convert.beam.inks import (
+    ALWAYS_FIXED,
+    MOST_FIXED,
+    picture_left,
+    targets_for,
+    well_width,
+)
 from tetrisprinter.convert.beam.recovery import print_target
-from tetrisprinter.convert.job import STANDARD_WIDTH, Job
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import Plan
+from tetrisprinter.game import ARTICLE_WIDTH, Plan
 from tetrisprinter.sprite.model import Sprite
 
 # By effort: the states kept in the standard well, and in the widest.
@@ -61,11 +66,12 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
         except NoWay:
             continue
         tick(sprite.height)
-        return finish_plan(sprite, target, placements)
+        moves = [shape.move_to(left, target.width) for shape, left in placements]
+        return finish_plan(sprite, target.width, picture_left(sprite), moves, target.piece_inks)
     raise PrinterError(f"no way was found to print its {colors} colors fixed", _ALTERNATIVES)
 
 
 def beam_width(effort: str, columns: int) -> int:
     """A wider well takes more pieces a row, so a narrower beam keeps the time in bounds."""
     standard, widest = BEAM_WIDTHS[effort]
-    return max(widest, standard * STANDARD_WIDTH**2 // columns**2)
+    return max(widest, standard * ARTICLE_WIDTH**2 // columns**2)

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from tetrisprinter.convert.beam.target import EMPTY, SPACER, Inks, Target
-from tetrisprinter.convert.job import STANDARD_WIDTH
+from tetrisprinter.game import ARTICLE_WIDTH
 from tetrisprinter.sprite.model import Sprite
 
 MARGIN = 2  # J and L cannot leave a lone square nearer to a wall.
@@ -27,7 +27,7 @@ _MIRROR = str.maketrans("JLSZ", "LJZS")
 
 def well_width(sprite: Sprite) -> int:
     """The least 4n + 1 with room for margins. At that width, four lines take whole pieces."""
-    return max(STANDARD_WIDTH, (sprite.width + 2 * MARGIN + 2) // 4 * 4 + 1)
+    return max(ARTICLE_WIDTH, (sprite.width + 2 * MARGIN + 2) // 4 * 4 + 1)
 
 
 def picture_left(sprite: Sprite) -> int:

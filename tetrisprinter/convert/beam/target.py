@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import ROWS, ROWS_UNDER, SPREAD, Plane, stride_for
-from tetrisprinter.convert.job import STANDARD_WIDTH
-from tetrisprinter.game import SHAPES, Shape
+from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Shape
 
 EMPTY, SPACER = -1, -2  # Inks besides the palette's. Any piece may leave a spacer.
 
@@ -40,7 +39,7 @@ class Target:
 
     @property
     def wide(self) -> bool:
-        return self.width > STANDARD_WIDTH
+        return self.width > ARTICLE_WIDTH
 
     @property
     def stride(self) -> int:

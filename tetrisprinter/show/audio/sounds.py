@@ -59,7 +59,7 @@ def synthesize(sound: str, note: int) -> Samples:
     return (wave * 32767).astype(np.int16)
 
 
-def soundtrack(timeline: Timeline, seconds: float) -> Iterator[Samples]:
+def soundtrack(timeline: Timeline, seconds: float, music: bool = True) -> Iterator[Samples]:
     """The sound of a print, a block at a time, so that memory stays flat."""
     thinner = Thinner()
     ringing: list[tuple[int, Samples]] = []

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tetrisprinter.convert.job import Progress, no_progress
 from tetrisprinter.game import Plan, Pose
+from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline import pacing
 from tetrisprinter.show.timeline.history import History
 from tetrisprinter.show.timeline.pacing import ROW_FRAMES, SHIFT_FRAMES, SPAWN_FRAMES, TURN_FRAMES

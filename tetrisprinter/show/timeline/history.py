@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tetrisprinter.convert.job import Progress, no_progress
 from tetrisprinter.game import PIECES, Color, Lock, Pixels, Plan, Well, replay
+from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline.scene import RINGED, Paint, Tally
 
 _CHECKPOINT_MOVES = 32

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pygame import Surface
 
-from tetrisprinter.convert.job import Progress, no_progress
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, check_output, complete_or_absent
+from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.renderer import Renderer
@@ -22,9 +22,16 @@ FASTEST_GIF = 50  # Browsers slow down a GIF whose frames are shorter than 1/50 
 
 @dataclass(frozen=True)
 class VideoOptions:
+    """What is None takes the format's default. `duration` is that of the play, in seconds."""
+
     size: Size | None = None
     fps: int | None = None
     mute: bool = False
+    duration: float | None = None
+    title: str | None = None
+    surprise: bool = False
+    xray: bool = False
+    music: bool = True
 
 
 def check_video(path: PathLike, *, source: PathLike | None = None, replace: bool = False) -> None:
@@ -57,7 +64,7 @@ def record(
             from tetrisprinter.show.video.mp4 import write_mp4
 
             seconds = frame_count(timeline, fps) / fps
-            sound = None if options.mute else soundtrack(timeline, seconds)
+            sound = None if options.mute else soundtrack(timeline, seconds, options.music)
             write_mp4(draft, frames(timeline, size, fps, progress), size, fps, sound)
         if not replace:  # Something may have taken the name in the meantime.
             check_output(path, replace=False)

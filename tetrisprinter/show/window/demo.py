@@ -4,10 +4,10 @@ import queue
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from tetrisprinter.colors import from_hex
-from tetrisprinter.convert.job import Progress
+from tetrisprinter.colors import level_color
 from tetrisprinter.demo import HEIGHT, WIDTH, Turn, play
 from tetrisprinter.game import PIECES, Well
+from tetrisprinter.progress import Progress
 from tetrisprinter.show.draw.tiles import BLACK
 from tetrisprinter.show.timeline import pacing
 from tetrisprinter.show.timeline.scene import (
@@ -24,22 +24,9 @@ from tetrisprinter.show.timeline.scene import (
 from tetrisprinter.show.window.playback import Playback
 from tetrisprinter.show.window.tasks import Task
 
-_LEVEL_COLORS = (
-    "3cbcfc 0058f8",
-    "b8f818 00a800",
-    "f878f8 d800cc",
-    "58d854 0058f8",
-    "58f898 e40058",
-    "6888fc 58f898",
-    "7c7c7c f83800",
-    "a80020 6844fc",
-    "f83800 0058f8",
-    "fca044 f83800",
-)
-# Z and L take a level's first color, and the rest its second.
 LEVEL_PAINTS = tuple(
-    tuple(Paint(from_hex(colors.split()[piece not in "ZL"]), piece in RINGED) for piece in PIECES)
-    for colors in _LEVEL_COLORS
+    tuple(Paint(level_color(piece, level), piece in RINGED) for piece in PIECES)
+    for level in range(10)
 )
 _TURNS_AHEAD = 16
 _WAIT_FRAMES = 10  # After a spawn, and after a lock.

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tetrisprinter.convert.job import Progress
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.progress import Progress
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.window.tasks import Task
 from tetrisprinter.source import Options, open_print

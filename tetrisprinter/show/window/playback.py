@@ -2,8 +2,7 @@
 
 import math
 
-from tetrisprinter.convert.job import STANDARD_HEIGHT, STANDARD_WIDTH
-from tetrisprinter.game import PIECES, Well
+from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Well
 from tetrisprinter.show.draw.tiles import BLACK, CYAN
 from tetrisprinter.show.timeline import OPENING
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
@@ -17,7 +16,7 @@ _LAST_LOOK = 1.0  # After a skip, the picture stands this long before another fi
 class Playback:
     """On its own, an empty well that waits for a drop."""
 
-    stage = Stage("ready", STANDARD_WIDTH, STANDARD_HEIGHT, STANDARD_HEIGHT // 2, BLACK)
+    stage = Stage("ready", ARTICLE_WIDTH, ARTICLE_HEIGHT, ARTICLE_HEIGHT // 2, BLACK)
     speeds: tuple[float, ...] = (1.0,)
     speed = 1.0
     paused = False

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from tetrisprinter.convert.job import Progress
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.progress import Progress
 
 Result = TypeVar("Result")
 

@@ -1,0 +1,47 @@
+"""A planner's moves → Plan: the well's height, and the color of every piece."""
+
+from collections.abc import Mapping, Sequence
+
+from tetrisprinter.colors import BLACK, level_color
+from tetrisprinter.game import ARTICLE_HEIGHT, PIECES, Box, Color, Move, Plan, Well
+from tetrisprinter.sprite.model import Sprite
+
+_SPAWN_ROWS = 2  # With this many rows free, any piece can turn and shift.
+_MOST_SCAFFOLDING_ROWS = 30
+
+
+def finish_plan(
+    sprite: Sprite,
+    width: int,
+    left: int,
+    moves: Sequence[Move],
+    piece_colors: Mapping[str, int] | None,
+    least_height: int = ARTICLE_HEIGHT,
+) -> Plan:
+    """Dress unpainted moves that leave the sprite's shape, from column `left`, in a well.
+
+    `piece_colors` index the sprite's palette. Without them the pieces are painted: one that
+    leaves a square in the picture takes that pixel's color, and scaffolding takes the level's.
+    """
+    well = Well(width, sprite.height + _MOST_SCAFFOLDING_ROWS)
+    highest, lines, colors = well.height, 0, []
+    for tag, move in enumerate(moves):
+        colors.append(level_color(move.piece, lines // 10))
+        lock = well.play(move, tag)
+        highest = min(highest, *(y for _, y in lock.pose.cells()))
+        lines += len(lock.cleared)
+    height = max(least_height, well.height - highest + _SPAWN_ROWS)
+
+    inks: dict[Color, int] = {color: ink for ink, color in enumerate(sprite.palette)}
+    if piece_colors is None:
+        for tags, pixels in zip(well.rows[-sprite.height :], sprite.pixels, strict=True):
+            for owner, pixel in zip(tags[left:], pixels, strict=False):
+                if owner is not None and pixel:
+                    colors[owner] = pixel
+        piece_colors = {p: inks.setdefault(level_color(p, 0), len(inks)) for p in PIECES}
+        moves = [
+            move._replace(paint=inks.setdefault(color, len(inks)))
+            for move, color in zip(moves, colors, strict=True)
+        ]
+    box, background = Box(left, sprite.width, sprite.height), sprite.background or BLACK
+    return Plan(width, height, background, tuple(inks), piece_colors, box, tuple(moves))
