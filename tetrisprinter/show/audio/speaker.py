@@ -7,12 +7,13 @@ import pygame
 
 from tetrisprinter.quiet import quiet_stderr
 from tetrisprinter.show.audio.sounds import RATE, Thinner, synthesize, voice_of
+from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import Cue
 
 
 class Speaker:
-    def __init__(self, muted: bool) -> None:
-        self.muted = True
+    def __init__(self, muted: bool, music: bool = True) -> None:
+        self.muted, self.music = True, music
         self._thinner = Thinner()
         self._sounds: dict[tuple[str, int], pygame.mixer.Sound] = {}
         if not muted:
@@ -30,6 +31,9 @@ class Speaker:
     def hush(self) -> None:
         if pygame.mixer.get_init():
             pygame.mixer.stop()
+
+    def follow(self, timeline: Timeline | None, time: float, playing: bool) -> None:
+        """Keep the music in step with `time` of the show. Call it every frame."""
 
     def play(self, cues: Iterable[Cue], now: float) -> None:
         """Play what is left of `cues` after thinning them by the listener's clock, `now`."""
