@@ -9,7 +9,6 @@ from tetrisprinter import gallery
 from tetrisprinter.cli.common import options, progress_bar, tell_notes
 from tetrisprinter.errors import printable
 from tetrisprinter.formats import is_plan
-from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.video import VideoOptions, record
 from tetrisprinter.show.window.app import has_display, open_window
 from tetrisprinter.show.window.recorder import Capture
@@ -28,7 +27,7 @@ def run(args: Namespace) -> None:
     if args.capture is not None or not windowed:
         capture = Capture(Path(args.capture) if args.capture else None, args.force)
         capture.check(file)
-    video = VideoOptions(args.video_size, args.fps, args.mute)
+    video = VideoOptions(args.video_size, args.fps, args.mute, args.duration)
     settings = Settings(options(args), args.duration, video, capture)
 
     if capture and not windowed:
@@ -50,8 +49,9 @@ def _record(file: Path, capture: Capture, settings: Settings, asked: bool) -> No
     tell_notes(file, printed.notes)
     if not asked:
         print("There is no display, so the print is recorded instead.", file=sys.stderr)
-    timeline = Timeline(printed.plan, printed.name, settings.duration)
     with progress_bar("Recording", "frames") as progress:
-        record(timeline, target, settings.video, progress, replace=capture.force)
-    figures = f"{timeline.length:g} s, {target.stat().st_size / 1e6:.1f} MB"
+        length = record(
+            printed.plan, printed.name, target, settings.video, progress, replace=capture.force
+        )
+    figures = f"{length:g} s, {target.stat().st_size / 1e6:.1f} MB"
     print(printable(f"{target}: {len(printed.plan.moves)} pieces, {figures}"))

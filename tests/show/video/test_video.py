@@ -30,7 +30,7 @@ from tetrisprinter.show.video import VideoOptions, record
 from tetrisprinter.show.video.gif import write_gif
 
 SIZE, FPS = (320, 240), 10
-SMALL = VideoOptions(SIZE, FPS)
+SMALL = VideoOptions(SIZE, FPS, duration=2)
 QUICK = ["--duration", "1", "--video-size", "320x240", "--fps", "2"]
 MAIN = Path(__file__).parents[3] / "main.py"
 
@@ -43,7 +43,7 @@ def timeline():
 @pytest.fixture(scope="module")
 def mp4(timeline, tmp_path_factory):
     path = tmp_path_factory.mktemp("video") / "heart.mp4"
-    record(timeline, path, SMALL)
+    record(heart_plan(), "heart", path, SMALL)
     return path
 
 
@@ -90,7 +90,7 @@ def test_mp4_sound_is_in_step_with_the_picture(timeline, mp4):
 
 
 def test_gif_loops_and_its_frames_are_exactly_the_timelines(timeline, tmp_path):
-    record(timeline, tmp_path / "heart.gif", SMALL)
+    record(heart_plan(), "heart", tmp_path / "heart.gif", SMALL)
     with Image.open(tmp_path / "heart.gif") as gif:
         assert gif.info["loop"] == 0
         milliseconds = 0
@@ -113,7 +113,9 @@ def test_gif_of_more_colors_than_a_palette_becomes_exact(tmp_path):
 def test_a_file_that_appears_during_recording_is_not_replaced(timeline, tmp_path):
     path = tmp_path / "heart.gif"
     with pytest.raises(PrinterError, match="exists"):
-        record(timeline, path, VideoOptions(SIZE, 1), lambda *_: path.write_text("mine"))
+        record(
+            heart_plan(), "heart", path, VideoOptions(SIZE, 1), lambda *_: path.write_text("mine")
+        )
     assert (names(tmp_path), path.read_text()) == (["heart.gif"], "mine")
 
 

@@ -27,7 +27,7 @@ from tetrisprinter.show.window.tasks import Task
 from tetrisprinter.source import Options
 from tetrisprinter.sprite import load_sprite
 
-SMALL = VideoOptions((320, 240), 2)
+SMALL = VideoOptions((320, 240), 2, duration=5)
 SETTINGS = {"options": Options(method="table"), "duration": 5, "video": SMALL}
 
 
@@ -244,7 +244,7 @@ def test_nothing_done_in_the_window_reaches_a_recording(user, folder):
     user.press("x", "h", "g", "v", "space", "right", "e")
     user.wait_until(lambda: not user.session.recorder.busy)
     assert saved(folder) == ["heart.gif", "heart.mp4"]
-    record(user.playback.timeline, "plain.gif", SMALL)
+    record(user.playback.timeline.plan, user.playback.stage.title, "plain.gif", SMALL)
     assert Path("heart.gif").read_bytes() == Path("plain.gif").read_bytes()
 
 
@@ -363,7 +363,7 @@ def test_n_goes_through_the_bundled_sprites():
         for sprite in gallery.sprites()[:2]:
             user.press("n")
             user.wait_for(sprite.stem)
-            assert user.playback.loaded.path == gallery.plan_path(sprite)
+            assert user.session.loaded.path == gallery.plan_path(sprite)
     assert gallery.source_of(len(gallery.sprites()), Options(seed=1)) == gallery.sprites()[0]
 
 

@@ -19,6 +19,7 @@ from tetrisprinter.show.timeline.scene import (
     clear_sound,
 )
 
+DEFAULT_DURATION = 30.0
 OPENING = 0.4
 REVEAL = 1.6  # From the last move until the picture stands large.
 STILL = REVEAL + 1.9  # From the last move until nothing moves.
@@ -35,9 +36,16 @@ class Timeline:
     """Times are seconds of the show. Move `i` spawns at knot `2i` and locks at knot `2i + 1`."""
 
     def __init__(
-        self, plan: Plan, title: str, duration: float, progress: Progress = no_progress
+        self,
+        plan: Plan,
+        title: str,
+        duration: float,
+        progress: Progress = no_progress,
+        *,
+        surprise: bool = False,
     ) -> None:
-        self.plan, self.duration = plan, duration
+        self.plan, self.duration, self.surprise = plan, duration, surprise
+        self.slow_motion: tuple[float, float] | None = None
         self.length = OPENING + duration + CLOSING
         self._history = history = History(plan, progress)
         well = plan.width, plan.height, history.headroom, plan.background

@@ -1,23 +1,21 @@
-"""Recording a timeline. Frames come from the timeline and never from the clock."""
+"""Recording a print. Frames come from the timeline and never from the clock."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import Surface
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, check_output, complete_or_absent
+from tetrisprinter.game import Plan
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.renderer import Renderer
-from tetrisprinter.show.timeline import Timeline
-
-# The size and frame rate of each format, unless others are asked for.
-DEFAULTS: dict[str, tuple[Size, int]] = {".mp4": ((960, 720), 60), ".gif": ((640, 480), 25)}
-FASTEST_GIF = 50  # Browsers slow down a GIF whose frames are shorter than 1/50 s.
+from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 
 
 @dataclass(frozen=True)
@@ -34,57 +32,93 @@ class VideoOptions:
     music: bool = True
 
 
+class Film(NamedTuple):
+    """A timeline, and all that is settled about how it is recorded."""
+
+    timeline: Timeline
+    size: Size
+    fps: int
+    options: VideoOptions
+
+    @property
+    def frame_count(self) -> int:
+        return math.ceil(round(self.timeline.length * self.fps, 6))
+
+    def frames(self, progress: Progress) -> Iterator[Surface | None]:
+        """Yield one surface, redrawn for each frame, or None for a frame that repeats the last."""
+        renderer, surface = Renderer(self.size, self.timeline.stage), Surface(self.size, depth=32)
+        total, shown = self.frame_count, None
+        for index in range(total):
+            progress(index, total)
+            scene = self.timeline.scene_at(index / self.fps)
+            if scene == shown:
+                yield None
+            else:
+                renderer.draw(surface, shown := scene, self.options.xray)
+                yield surface
+
+
+class VideoFormat(NamedTuple):
+    """A kind of video: its writer, its defaults, and the most frames a second that it plays."""
+
+    write: Callable[[Path, Film, Progress], None]
+    size: Size
+    fps: int
+    duration: float
+    fastest: int
+
+
+# Each writer is loaded only when it is used: av alone would slow the window's start.
+def _write_mp4(path: Path, film: Film, progress: Progress) -> None:
+    from tetrisprinter.show.video.mp4 import write_mp4
+
+    seconds = film.frame_count / film.fps
+    sound = None if film.options.mute else soundtrack(film.timeline, seconds, film.options.music)
+    write_mp4(path, film.frames(progress), film.size, film.fps, sound)
+
+
+def _write_gif(path: Path, film: Film, progress: Progress) -> None:
+    from tetrisprinter.show.video.gif import write_gif
+
+    write_gif(path, film.frames(progress), film.size, film.fps)
+
+
+FORMATS = {
+    ".mp4": VideoFormat(_write_mp4, (960, 720), 60, DEFAULT_DURATION, fastest=120),
+    # X refuses a GIF of more than 350 frames, and browsers slow down one of more than 50 a second.
+    ".gif": VideoFormat(_write_gif, (640, 480), 25, duration=8.0, fastest=50),
+}
+
+
 def check_video(path: PathLike, *, source: PathLike | None = None, replace: bool = False) -> None:
     """Refuse, before any long work, a video that cannot be written."""
-    if Path(path).suffix.lower() not in DEFAULTS:
-        raise PrinterError("this is not the name of a video", "end it with .mp4 or .gif", path)
+    if Path(path).suffix.lower() not in FORMATS:
+        remedy = f"end it with {' or '.join(FORMATS)}"
+        raise PrinterError("this is not the name of a video", remedy, path)
     check_output(path, source=source, replace=replace)
 
 
 def record(
-    timeline: Timeline,
+    plan: Plan,
+    name: str,
     path: PathLike,
     options: VideoOptions,
     progress: Progress = no_progress,
     *,
     replace: bool = False,
-) -> None:
-    """Write the whole video or nothing. `progress` counts frames, and may raise to cancel."""
+) -> float:
+    """Write the whole video or nothing, and return its length in seconds.
+
+    `progress` counts frames, and may raise to cancel.
+    """
     check_video(path, replace=replace)
-    suffix = Path(path).suffix.lower()
-    size, fps = options.size or DEFAULTS[suffix][0], options.fps or DEFAULTS[suffix][1]
-    with complete_or_absent(path) as draft:
-        # Each writer is loaded only when it is used: av alone would slow the window's start.
-        if suffix == ".gif":
-            from tetrisprinter.show.video.gif import write_gif
-
-            fps = min(fps, FASTEST_GIF)
-            write_gif(draft, frames(timeline, size, fps, progress), size, fps)
-        else:
-            from tetrisprinter.show.video.mp4 import write_mp4
-
-            seconds = frame_count(timeline, fps) / fps
-            sound = None if options.mute else soundtrack(timeline, seconds, options.music)
-            write_mp4(draft, frames(timeline, size, fps, progress), size, fps, sound)
-        if not replace:  # Something may have taken the name in the meantime.
-            check_output(path, replace=False)
-
-
-def frame_count(timeline: Timeline, fps: int) -> int:
-    return math.ceil(round(timeline.length * fps, 6))
-
-
-def frames(
-    timeline: Timeline, size: Size, fps: int, progress: Progress = no_progress
-) -> Iterator[Surface | None]:
-    """Yield one surface, redrawn for each frame, or None for a frame that repeats the last."""
-    renderer, surface = Renderer(size, timeline.stage), Surface(size, depth=32)
-    total, shown = frame_count(timeline, fps), None
-    for index in range(total):
-        progress(index, total)
-        scene = timeline.scene_at(index / fps)
-        if scene == shown:
-            yield None
-        else:
-            renderer.draw(surface, shown := scene)
-            yield surface
+    kind = FORMATS[Path(path).suffix.lower()]
+    title, duration = options.title or name, options.duration or kind.duration
+    fps = min(options.fps or kind.fps, kind.fastest)
+    frames = math.ceil(duration * fps)
+    timeline = Timeline(
+        plan, title, duration, lambda *_: progress(0, frames), surprise=options.surprise
+    )
+    with complete_or_absent(path, replace=replace) as draft:
+        kind.write(draft, Film(timeline, options.size or kind.size, fps, options), progress)
+    return timeline.length

@@ -4,9 +4,8 @@ import math
 
 from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Well
 from tetrisprinter.show.draw.tiles import BLACK, CYAN
-from tetrisprinter.show.timeline import OPENING
+from tetrisprinter.show.timeline import OPENING, Timeline
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
-from tetrisprinter.show.window.loader import Loaded
 
 NES_PACE, INSTANT = 0.0, math.inf
 _SPEEDS = (1 / 64, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0, 16.0)
@@ -52,8 +51,9 @@ class Playback:
 
 
 class PrintPlayback(Playback):
-    def __init__(self, loaded: Loaded) -> None:
-        self.loaded, self.timeline = loaded, loaded.timeline
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.whole_well = False
         self.stage = self.timeline.stage
         self.time = 0.0
         faster_than_nes = (s for s in _SPEEDS if s >= 1 or s > 1.5 * self.timeline.nes_speed)

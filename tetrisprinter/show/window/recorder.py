@@ -45,7 +45,7 @@ class Recorder:
         self._options = options
         self._queue: deque[tuple[Loaded, Capture]] = deque()
         self._written: set[Path] = set()
-        self.task: Task[None] | None = None
+        self.task: Task[float] | None = None
         self.path = Path()  # What the task is writing.
 
     @property
@@ -80,8 +80,9 @@ class Recorder:
         if (capture.video or name_after(loaded.path, ".mp4")) in self._written:
             capture = capture._replace(force=False)  # --force is not for this run's own videos.
         self.path = path = capture.target(loaded.path)
+        plan, name = loaded.timeline.plan, loaded.timeline.stage.title
         self.task = Task(
             lambda progress: record(
-                loaded.timeline, path, self._options, progress, replace=capture.force
+                plan, name, path, self._options, progress, replace=capture.force
             )
         )

@@ -162,9 +162,9 @@ class Session:
         playback = self._print()
         plan, pixels = playback.timeline.plan, playback.stage.picture
         assert pixels
-        picture = unused_name(name_after(playback.loaded.path, ".png"))
+        picture = unused_name(name_after(self.loaded.path, ".png"))
         save_png(pixels, picture, max(1, _SAVED_SIDE // max(len(pixels), len(pixels[0]))))
-        plan_file = unused_name(name_after(playback.loaded.path, ".json"))
+        plan_file = unused_name(name_after(self.loaded.path, ".json"))
         save_plan(plan, plan_file)
         self._tell_saved(picture, plan_file)
 
@@ -202,7 +202,8 @@ class Session:
         return self.playback
 
     def _record(self, suffix: str) -> None:
-        loaded = self._print().loaded
+        self._print()
+        loaded = self.loaded
         self.recorder.add(loaded, Capture(name_after(loaded.path, suffix)))
         self.say(Message("Recording from the start, in the background."))
 
@@ -219,7 +220,8 @@ class Session:
             self._start(loaded)
 
     def _start(self, loaded: Loaded) -> None:
-        self.play(PrintPlayback(loaded))
+        self.loaded: Loaded = loaded
+        self.play(PrintPlayback(loaded.timeline))
         if loaded.notes:
             notes = ", ".join(loaded.notes)
             print(printable(f"{loaded.path}: {notes}"), file=sys.stderr, flush=True)
