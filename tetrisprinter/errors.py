@@ -1,5 +1,7 @@
 """The one error that a user is meant to see."""
 
+import unicodedata
+
 
 class PrinterError(Exception):
     """Bad input or a failure, told in one line: the file, the cause and the remedy."""
@@ -17,6 +19,28 @@ class PrinterError(Exception):
         return printable(f"{subject}{self.cause}; {self.remedy}")
 
 
+class OptionError(PrinterError, ValueError):
+    """An argument of the API with a value that the command line would refuse."""
+
+
+def explain(error: Exception) -> PrinterError:
+    """Put any failure in one line. No user is shown a traceback, even for a fault of ours."""
+    if isinstance(error, PrinterError):
+        return error
+    if isinstance(error, MemoryError):
+        return PrinterError("memory ran out", "close other programs, or ask for a smaller size")
+    detail = " ".join(str(error).split())[-200:]
+    if isinstance(error, ImportError):
+        remedy = "install requirements.txt, and check that memory is free"
+        return PrinterError(f"a library cannot be loaded ({detail})", remedy)
+    return PrinterError(f"it failed with {type(error).__name__} ({detail})", "please report this")
+
+
+def reason(error: OSError) -> str:
+    """The system's own words for an error, such as "no space left on device"."""
+    return (error.strerror or str(error)).lower()
+
+
 def printable(text: str) -> str:
     """Replace what would break a line of output: control codes and undecodable bytes."""
-    return "".join(character if character.isprintable() else "?" for character in text)
+    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else "?" for c in text)

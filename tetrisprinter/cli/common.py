@@ -23,6 +23,8 @@ def image_options(args: Namespace) -> ImageOptions:
         colors=args.colors,
         background=args.background,
         exact=args.exact,
+        backdrop=args.backdrop,
+        animate=args.animate,
     )
 
 

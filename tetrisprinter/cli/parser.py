@@ -7,6 +7,7 @@ from tetrisprinter.cli import values
 from tetrisprinter.cli.values import between
 from tetrisprinter.convert.job import EFFORTS, METHODS
 from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.options import BACKDROPS
 
 PROGRAM = "tetrisprinter"
 _SEED = between(int, 0, 2**63 - 1)
@@ -111,6 +112,8 @@ def _image_options(parser: ArgumentParser) -> None:
     add("--size", type=between(int, 1, MAX_SIDE), metavar="N", help="shrink to N on the long side")
     add("--colors", type=between(int, 1, 256), metavar="N", help="reduce to N colors")
     add("--background", type=values.color, metavar="COLOR", help="leave this color to the well")
+    add("--backdrop", choices=BACKDROPS, default="auto", help="how much of it to remove (auto)")
+    add("--animate", action="store_true", help="print every frame, or every sprite of a sheet")
     add("--exact", action="store_true", help="take the pixels as they are")
 
 
