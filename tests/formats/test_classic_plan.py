@@ -89,8 +89,7 @@ def test_a_plan_whose_scaffolding_passes_42_rows_gets_a_taller_well():
         (STEP[:52], r"cut off or damaged in the block from line \d"),
         ("\n".join(STEP.split("\n")[:17]), r"cut off.* platform at line \d never clears"),
         (classic(*map(upright_i, range(21))), "leaves no picture"),
-        (STEP + "\n" * 100_000 * 2, "limit of 100,000 lines"),
-        (classic("A" * 21) + ("A" * 21 + "\n") * 40_000, "limit of 200,000 moves"),
+        (classic("A" * 21) + ("A" * 21 + "\n") * 99_000, "limit of 500,000 moves"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -98,6 +97,21 @@ def test_a_fault_is_named(text, message, pasted):
     assert looks_classic(text)
     with pytest.raises(PrinterError, match=message):
         read_classic(text.replace("\n\n", "\n") if pasted else text)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_plan_may_have_100000_lines_and_no_more(ending):
+    longest = (STEP + "\n" * (100_000 - STEP.count("\n"))).replace("\n", ending)
+    assert read_classic(longest) == read_classic(STEP)
+    for one_more in (ending, " "):
+        with pytest.raises(PrinterError, match="limit of 100,000 lines"):
+            read_classic(longest + one_more)
+
+
+def test_a_well_is_black_and_the_one_that_release_1_chose_is_no_obstacle():
+    plan = make_plan(sprite_of("kr"), method="table")
+    assert plan.background == read_classic(write_classic(plan)).background == (0, 0, 0)
+    assert write_classic(replace(plan, background=(40, 44, 92))) == write_classic(plan)
 
 
 def test_a_block_may_not_skip_a_letter():

@@ -10,7 +10,7 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import load_plan
 from tetrisprinter.formats.json_plan import read_json, write_json
 from tetrisprinter.formats.limits import MAX_MOVES
-from tetrisprinter.game import play_out
+from tetrisprinter.game import Frame, play_out
 
 PLAN = {
     "format": "tetrisprinter-plan",
@@ -37,6 +37,40 @@ def test_a_painted_plan_is_read_and_written():
 
 def test_unknown_keys_are_ignored():
     assert read(author={"a": 1}, picture=PLAN["picture"] | {"title": "x"}) == read()
+
+
+def test_frames_are_read_and_written():
+    frames = [[0, 0, 2, 2, 100], [2, 0, 2, 2, 70.0]]
+    assert read(frames=frames).frames == (Frame(0, 0, 2, 2, 100), Frame(2, 0, 2, 2, 70))
+    assert json.loads(write_json(read(frames=frames))) == PLAN | {"frames": frames}
+
+
+@pytest.mark.parametrize(
+    "frames",
+    [
+        None,
+        12,
+        "a note",
+        {"count": 2},
+        [],
+        [7],
+        [[0, 0, 2, 2]],
+        [[0, 0, 2, 2, 100, 1]],
+        [[0, 0, True, 2, 100]],
+        [[0, 0, 2, 2, 0.5]],
+        [[0, 0, [], 2, 100]],
+        [[-1, 0, 2, 2, 100]],
+        [[3, 0, 2, 2, 100]],
+        [[0, 1, 2, 2, 100]],
+        [[0, 0, 0, 2, 100]],
+        [[0, 0, 2, 2, 0]],
+        [[0, 0, 2, 2, 10**400]],
+        [[0, 0, 2, 2, 100], [2, 0, 1, 2, 100]],
+    ],
+    ids=lambda frames: str(frames)[:40],
+)
+def test_a_plan_whose_frames_are_something_else_opens_as_a_still(frames):
+    assert read(frames=frames) == read()
 
 
 def test_whole_numbers_may_have_a_point():
@@ -74,7 +108,7 @@ def test_text_before_a_plan_is_pointed_out(tmp_path, before):
         ({"moves": [["O", 0, 0, 2]]}, "the color of move 1 is 2"),
         ({"moves": [["O", 0, 5]]}, "move 1 .* shift is blocked"),
         ({"moves": [["O", 0, 0]] * 4}, "move 4 .* no room to spawn"),
-        ({"moves": [0] * (MAX_MOVES + 1)}, "limit of 200,000 moves"),
+        ({"moves": [0] * (MAX_MOVES + 1)}, "limit of 500,000 moves"),
     ],
 )
 def test_a_fault_is_named(changes, message):
@@ -115,7 +149,7 @@ MOVES = st.lists(st.tuples(st.sampled_from("TJZOSLI"), st.integers(-5, 5), st.in
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(list(PLAN)), VALUES | MOVES)
+@given(st.sampled_from([*PLAN, "frames"]), VALUES | MOVES)
 def test_any_value_gives_a_plan_or_a_clear_error(key, value):
     try:
         plan = read(**{key: value})

@@ -51,6 +51,15 @@ def test_a_saved_plan_is_written_back_the_same(name, tmp_path):
     assert (tmp_path / name).read_text() == (SAVED / name).read_text()
 
 
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.json", "{"), ("a.TXT", "d82800"), ("a.plan", "{"), ("a", "{")],
+)
+def test_the_suffix_chooses_the_format(name, start, tmp_path):
+    save_plan(load_plan(SAVED / "sailboat-v1.json"), tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(start)
+
+
 def test_a_seed_gives_the_same_plan_on_every_machine():
     assert make_plan(SAILBOAT, method="realtime") == load_plan(SAVED / "sailboat-v1.json")
 
@@ -93,7 +102,7 @@ def test_a_path_with_nothing_to_read_is_refused(read, tmp_path):
 
 @each_format
 def test_a_file_past_the_size_limit_is_refused(name, tmp_path):
-    with pytest.raises(PrinterError, match="limit of 8 MB"):
+    with pytest.raises(PrinterError, match="limit of 16 MB"):
         load(tmp_path, (SAVED / name).read_bytes().ljust(MAX_FILE_BYTES + 1))
 
 

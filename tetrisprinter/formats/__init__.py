@@ -1,17 +1,25 @@
-"""Plans as files: JSON, and the 2013 program's classic text."""
+"""Plans as files: JSON, the 2013 program's classic text, and fumen, which is only written."""
 
 import codecs
+from collections.abc import Callable
 from pathlib import Path
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, complete_or_absent, open_input
 from tetrisprinter.formats.classic_reader import looks_classic, read_classic
 from tetrisprinter.formats.classic_writer import write_classic
+from tetrisprinter.formats.fumen import write_fumen
 from tetrisprinter.formats.json_plan import looks_like_json, read_json, write_json
 from tetrisprinter.formats.limits import MAX_FILE_BYTES, TOO_LONG
 from tetrisprinter.game import Plan
 
-__all__ = ["is_plan", "load_plan", "save_plan"]
+__all__ = ["PLAN_WRITERS", "is_plan", "load_plan", "save_plan"]
+
+PLAN_WRITERS: dict[str, Callable[[Plan], str]] = {
+    ".json": write_json,
+    ".txt": write_classic,
+    ".fumen": write_fumen,
+}
 
 _SNIFFED_BYTES = 4096
 
@@ -38,9 +46,9 @@ def load_plan(path: PathLike) -> Plan:
 
 
 def save_plan(plan: Plan, path: PathLike) -> None:
-    """Write the classic format if the name ends with .txt, and otherwise JSON."""
+    """Write the format that the name's suffix stands for. Any other name gets JSON."""
     try:
-        text = (write_classic if Path(path).suffix.lower() == ".txt" else write_json)(plan)
+        text = PLAN_WRITERS.get(Path(path).suffix.lower(), write_json)(plan)
     except PrinterError as error:
         raise error.about(path) from None
     with complete_or_absent(path) as draft:

@@ -51,7 +51,8 @@ def looks_classic(start: str) -> bool:
 
 def read_classic(text: str) -> Plan:
     """Read and replay a plan. An error names the line at fault."""
-    texts = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    texts = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(texts) > MAX_LINES:
         raise PrinterError(f"the plan is past the limit of {MAX_LINES:,} lines", TOO_LONG)
     first, *lines = [_Line(n, line) for n, line in enumerate(map(str.strip, texts), 1) if line]

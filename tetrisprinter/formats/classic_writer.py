@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from tetrisprinter.colors import background_for, to_hex
+from tetrisprinter.colors import BLACK, background_for, to_hex
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_HEIGHT, Lock, Plan, Well, play_out, replay
 from tetrisprinter.search.letters import LETTERS, draw
 from tetrisprinter.search.matrix import WIDTH, Drop, shape_of
 from tetrisprinter.search.parts import EMITTING, FIRST_COLUMN, PLATFORM_PIECES, PLATFORM_ROWS
 
-_BLACK = (0, 0, 0)
 _OTHER_METHOD = "moves other than the article's passes and platforms"
 
 
@@ -21,7 +20,8 @@ def write_classic(plan: Plan) -> str:
         raise _cannot_hold("painted pieces")
     if not all(map(any, play_out(plan).picture)):
         raise _cannot_hold("a blank row inside a sprite")
-    if plan.background not in (_BLACK, background_for(plan.palette)):
+    # Release 1.0 chose a background by the palette. Nobody asked for that one, so it may be lost.
+    if plan.background not in (BLACK, background_for(plan.palette)):
         raise _cannot_hold("a background color")
     well = Well(plan.width, plan.height)
     blocks = ["\n".join(lines) for lines in _blocks(replay(plan, well))]

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from tetrisprinter.colors import to_hex
+from tetrisprinter.colors import from_hex, to_hex
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats.limits import (
     CUT_OFF,
@@ -15,7 +15,17 @@ from tetrisprinter.formats.limits import (
     REPAIR,
     check_move_count,
 )
-from tetrisprinter.game import PIECES, Box, Color, IllegalMove, Move, Plan, play_out
+from tetrisprinter.game import (
+    PIECES,
+    Box,
+    Color,
+    Frame,
+    IllegalMove,
+    Move,
+    Plan,
+    frames_fit,
+    play_out,
+)
 
 FORMAT, VERSION = "tetrisprinter-plan", 1
 _MOVES_A_LINE = 8
@@ -37,10 +47,10 @@ def write_json(plan: Plan) -> str:
         "palette": [to_hex(color) for color in plan.palette],
         "piece_colors": {piece: plan.piece_colors[piece] for piece in PIECES},
         "picture": plan.picture._asdict(),
-    }
+    } | ({"frames": plan.frames} if plan.frames else {})
     moves = [
-        json.dumps(move[:3] if move.paint is None else move, separators=(",", ":"))
-        for move in plan.moves
+        f'["{piece}",{turns},{shift}{"" if paint is None else f",{paint}"}]'
+        for piece, turns, shift, paint in plan.moves
     ]
     lines = (", ".join(moves[i : i + _MOVES_A_LINE]) for i in range(0, len(moves), _MOVES_A_LINE))
     fields = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in head.items())
@@ -62,14 +72,16 @@ def read_json(text: str) -> Plan:
     width = _number(_field(data, "width"), '"width"', MIN_WELL_SIDE, MAX_WELL_SIDE)
     height = _number(_field(data, "height"), '"height"', MIN_WELL_SIDE, MAX_WELL_SIDE)
     palette = _palette(_field(data, "palette"))
+    box = _box(_object(data, "picture"), width, height)
     plan = Plan(
         width,
         height,
         _color(_field(data, "background"), '"background"'),
         palette,
         _piece_colors(_object(data, "piece_colors"), len(palette)),
-        _box(_object(data, "picture"), width, height),
+        box,
         _moves(_field(data, "moves"), len(palette)),
+        _frames(data.get("frames"), box),
     )
     try:
         picture = play_out(plan).picture
@@ -122,8 +134,7 @@ def _number(value: object, name: str, least: int, most: int) -> int:
 def _color(value: object, name: str) -> Color:
     if not isinstance(value, str) or not re.fullmatch("#?[0-9a-fA-F]{6}", value):
         raise _wrong(name, value, 'a color such as "#d82800"')
-    red, green, blue = bytes.fromhex(value[-6:])
-    return red, green, blue
+    return from_hex(value)
 
 
 def _palette(value: object) -> tuple[Color, ...]:
@@ -146,6 +157,16 @@ def _box(data: dict[str, Any], well_width: int, well_height: int) -> Box:
 
     left = side("left", 0, well_width - 1)
     return Box(left, side("width", 1, well_width - left), side("height", 1, well_height))
+
+
+def _frames(value: object, picture: Box) -> tuple[Frame, ...]:
+    """Anything but true frames counts as an unknown key, as it does to readers that lack it."""
+    if not isinstance(value, list):
+        return ()
+    if not all(isinstance(item, list) and list(map(type, item)) == [int] * 5 for item in value):
+        return ()
+    frames = tuple(Frame(*item) for item in value)
+    return frames if frames_fit(frames, picture.width, picture.height) else ()
 
 
 def _moves(value: object, colors: int) -> tuple[Move, ...]:

@@ -2,8 +2,8 @@
 
 from tetrisprinter.errors import PrinterError
 
-MAX_FILE_BYTES = 8_000_000
-MAX_MOVES = 200_000
+MAX_FILE_BYTES = 16_000_000
+MAX_MOVES = 500_000
 MAX_LINES = 100_000  # Of a classic plan.
 MIN_WELL_SIDE, MAX_WELL_SIDE = 4, 160
 MAX_COLORS = 32_768  # Every pixel of the largest sprite, and as many again for scaffolding.

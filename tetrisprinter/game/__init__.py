@@ -1,7 +1,7 @@
 """The rules of play. This package imports nothing else of ours."""
 
 from tetrisprinter.game.pieces import ORIENTATIONS, PIECES, SHAPES, Move, Pose, Shape
-from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan
+from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan, frames_fit
 from tetrisprinter.game.replay import Outcome, play_out, replay
 from tetrisprinter.game.well import (
     ARTICLE_HEIGHT,
@@ -35,6 +35,7 @@ __all__ = [
     "Row",
     "Shape",
     "Well",
+    "frames_fit",
     "play_out",
     "replay",
 ]

@@ -1,6 +1,6 @@
 """A plan: a well, its colors, and the moves that print a picture in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from tetrisprinter.game.pieces import Move
 
 Color = tuple[int, int, int]
 Pixels = tuple[tuple[Color | None, ...], ...]  # Top row first; None is transparent.
+
+_LONGEST_DELAY = 2**31 - 1
 
 
 class Box(NamedTuple):
@@ -26,6 +28,16 @@ class Frame(NamedTuple):
     width: int
     height: int
     milliseconds: int
+
+
+def frames_fit(frames: Sequence[Frame], width: int, height: int) -> bool:
+    """Whether these are boxes of one size inside a picture, each with a delay that can be kept."""
+    return len({(frame.width, frame.height) for frame in frames}) <= 1 and all(
+        0 <= frame.left < frame.left + frame.width <= width
+        and 0 <= frame.top < frame.top + frame.height <= height
+        and 0 < frame.milliseconds <= _LONGEST_DELAY
+        for frame in frames
+    )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,17 @@ NES_WIDTH, NES_HEIGHT = 10, 20
 # A square is the tag that its piece was locked with, such as the number of its move.
 Row = tuple[int | None, ...]
 
+_BLOCKED = "its shift is blocked"
+
+# By piece and turn: each row's offset from the pivot, top first, with those of its cells.
+_BY_ROW = {
+    piece: [
+        [(row, [x for x, y in cells if y == row]) for row in sorted({y for _, y in cells})]
+        for cells in turns
+    ]
+    for piece, turns in ORIENTATIONS.items()
+}
+
 
 class IllegalMove(Exception):
     """A step that the rules forbid."""
@@ -52,39 +63,54 @@ class Well:
 
     def drop(self, pose: Pose) -> Pose:
         """Return where a piece comes to rest if it falls straight down."""
-        pose = pose.moved(0, max(0, self.top - 2 - pose.y))  # Nothing is in the way up here.
-        while self.fits(lower := pose.moved(0, 1)):
-            pose = lower
-        return pose
+        piece, turn, x, y = pose
+        y = max(y, self.top - 2)  # Nothing is in the way up here.
+        offsets, rows = ORIENTATIONS[piece][turn], self.rows
+        while True:
+            for dx, dy in offsets:
+                below = y + dy + 1
+                if below >= self.height or (below >= 0 and rows[below][x + dx] is not None):
+                    return Pose(piece, turn, x, y)
+            y += 1
 
     def lock(self, pose: Pose, tag: int) -> Lock:
         """Leave a piece's squares in the well, and clear the rows that they fill."""
-        cells = pose.cells()
-        touched = sorted({y for _, y in cells})
-        if touched[0] < 0:
+        piece, turn, x, y = pose
+        rows = _BY_ROW[piece][turn]
+        highest, cleared = y + rows[0][0], []
+        if highest < 0:
             raise IllegalMove("it locks above the top of the well")
-        for x, y in cells:
-            row = self.rows[y]
-            self.rows[y] = (*row[:x], tag, *row[x + 1 :])
-        cleared = tuple(y for y in touched if None not in self.rows[y])
-        for y in cleared:
-            del self.rows[y]
+        for dy, columns in rows:
+            squares = list(self.rows[y + dy])
+            for dx in columns:
+                squares[x + dx] = tag
+            self.rows[y + dy] = tuple(squares)
+            if None not in squares:
+                cleared.append(y + dy)
+        for full in cleared:
+            del self.rows[full]
             self.rows.insert(0, self._empty)
-        self.top = min(self.top, touched[0]) + len(cleared)
-        return Lock(pose, cleared)
+        self.top = min(self.top, highest) + len(cleared)
+        return Lock(pose, tuple(cleared))
 
     def play(self, move: Move, tag: int) -> Lock:
         """Spawn, rotate, shift, drop and lock one piece, checking every step."""
+        piece, turns, shift, _ = move
+        # With the two top rows empty only a wall can stop a piece, and its last step shows that.
+        if self.top < 2 or self.width < 4:
+            self._check_steps(move)
+        pose = Pose(piece, turns % len(ORIENTATIONS[piece]), self.width // 2 + shift, 0)
+        if not self.fits(pose):
+            raise IllegalMove(_BLOCKED)
+        return self.lock(self.drop(pose), tag)
+
+    def _check_steps(self, move: Move) -> None:
         pose = self.spawn(move.piece)
-        for turns in _steps(move.turns):
-            if not self.fits(pose.turned(turns)):
-                raise IllegalMove("there is no room to spawn and rotate")
+        if not all(self.fits(pose.turned(turns)) for turns in _steps(move.turns)):
+            raise IllegalMove("there is no room to spawn and rotate")
         pose = pose.turned(move.turns)
-        # With the two top rows empty only a wall can stop a shift, and its last step shows that.
-        for shift in (move.shift,) if self.top >= 2 else _steps(move.shift):
-            if not self.fits(pose.moved(shift, 0)):
-                raise IllegalMove("its shift is blocked")
-        return self.lock(self.drop(pose.moved(move.shift, 0)), tag)
+        if not all(self.fits(pose.moved(shift, 0)) for shift in _steps(move.shift)):
+            raise IllegalMove(_BLOCKED)
 
 
 def _steps(count: int) -> range:
