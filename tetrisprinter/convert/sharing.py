@@ -1,0 +1,67 @@
+"""Whether pieces are painted and, if not, which piece types carry which of a sprite's colors."""
+
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+import numpy as np
+
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.placing import EMPTY, Inks
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.sprite.model import Sprite
+
+ALWAYS_FIXED = 3  # J, L and T can each leave a lone square anywhere.
+MOST_FIXED = 6  # O never can, so it only ever shares a color.
+
+Sharing = Mapping[str, int]  # Each piece type's ink.
+
+# By number of colors: the types for each color, from the hardest color to the easiest.
+_SHARES = {
+    1: ("JLTSZIO",),
+    2: ("JTSO", "LZI"),
+    3: ("JSO", "LZI", "T"),
+    4: ("JO", "LI", "T", "SZ"),
+    5: ("JO", "L", "T", "SI", "Z"),
+    6: ("JO", "L", "T", "S", "Z", "I"),
+}
+_MIRROR = str.maketrans("JLSZ", "LJZS")
+
+_ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors {ALWAYS_FIXED}"
+
+
+def is_painted(sprite: Sprite, job: Job) -> bool:
+    """Whether each piece gets a color of its own. Refuses too many colors to fix."""
+    colors = len(sprite.palette)
+    if job.fixed_colors and colors > MOST_FIXED:
+        cause = f"the sprite has {colors} colors, and fixed colors allow {MOST_FIXED}"
+        raise PrinterError(cause, _ALTERNATIVES)
+    return colors > ALWAYS_FIXED and not job.fixed_colors
+
+
+def no_sharing_works(sprite: Sprite) -> PrinterError:
+    cause = f"no way was found to print its {len(sprite.palette)} colors fixed"
+    return PrinterError(cause, _ALTERNATIVES)
+
+
+def sharings(inks: Inks) -> Iterator[Sharing]:
+    """The ways to share out a picture's colors, likeliest first."""
+    colors = int(inks.max()) + 1
+    hardest_first = sorted(range(colors), key=lambda ink: -_difficulty(inks, ink))
+    for order in sorted(permutations(range(colors)), key=_displacement):
+        for mirror in ({}, _MIRROR) if colors > 1 else ({},):
+            shares = (types.translate(mirror) for types in _SHARES[colors])
+            pairs = zip(order, shares, strict=True)
+            yield {piece: hardest_first[rank] for rank, types in pairs for piece in types}
+
+
+def _difficulty(inks: Inks, ink: int) -> int:
+    """Each run of a color needs a piece of its own, and one on an edge also holds up the rest."""
+    own = inks == ink
+    runs = own & ~np.roll(own, 1, axis=1)
+    on_an_edge = own & np.any([np.roll(inks, step, axis=1) == EMPTY for step in (-1, 1)], axis=0)
+    return int(runs.sum() + on_an_edge.sum())
+
+
+def _displacement(order: tuple[int, ...]) -> int:
+    """How far an order strays from hardest first. Moving an easy color matters least."""
+    return sum(abs(rank - place) * (len(order) - rank) for place, rank in enumerate(order))
