@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from PIL import Image, ImageChops, ImageFile, UnidentifiedImageError
@@ -60,6 +61,17 @@ def decode(path: PathLike, frame: int = 1) -> Decoded:
                 raise PrinterError("this is not an image that can be read", remedy) from None
             cause = "the image is cut off or damaged"
             raise PrinterError(cause, "save or download it again") from None
+
+
+def looks_like_image(path: PathLike) -> bool:
+    """False only for a file that is plainly no picture, by both its name and its first bytes."""
+    if Path(path).suffix.lower() in Image.registered_extensions():
+        return True
+    try:
+        with open_input(path) as file:
+            return file.read(64).startswith(_SIGNATURES)
+    except PrinterError:
+        return False
 
 
 def _read(file: BinaryIO, head: bytes, frame: int) -> Decoded:
