@@ -1,0 +1,223 @@
+import string
+import struct
+import subprocess
+import sys
+import unicodedata
+from itertools import groupby
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import ImageFont
+
+from tetrisprinter import PrinterError, make_plan, play_out
+from tetrisprinter.colors import BLACK, distance
+from tetrisprinter.words import text_sprite, truetype
+from tetrisprinter.words.face import DEEP, LIGHT, ROSE
+from tetrisprinter.words.layout import words_of
+
+LATIN = [chr(code) for code in range(0xC0, 0x180) if chr(code).isalpha()]
+
+
+def letters(sprite):
+    """The letters alone, without the border or margins, as rows of # and dots."""
+    rows = ["".join(".#"[color in (LIGHT, DEEP)] for color in row) for row in sprite.pixels]
+    ys = [y for y, row in enumerate(rows) if "#" in row]
+    left = min(rows[y].index("#") for y in ys)
+    right = max(rows[y].rindex("#") for y in ys)
+    return [row[left : right + 1] for row in rows[ys[0] : ys[-1] + 1]]
+
+
+def lines_of(sprite):
+    """For each line of capitals, the empty columns to its left and to its right."""
+    bands = (list(rows) for inked, rows in groupby(letters(sprite), lambda r: "#" in r) if inked)
+    return [
+        (min(row.index("#") for row in band), min(row[::-1].index("#") for row in band))
+        for band in bands
+    ]
+
+
+def refusal(*arguments, **options):
+    with pytest.raises(PrinterError) as caught:
+        text_sprite(*arguments, **options)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+@pytest.fixture
+def outline_font(tmp_path):
+    path = tmp_path / "outline.ttf"
+    path.write_bytes(ImageFont.load_default(10).font_bytes)
+    return path
+
+
+@pytest.fixture
+def pixel_font(tmp_path):
+    """A TrueType font, 8 pixels to the em, in which all of Hiragana is a block of 5 by 7."""
+    unit = 128
+    glyph = struct.pack(">5h2H4B", 1, 0, 0, 5 * unit, 7 * unit, 3, 0, 1, 1, 1, 1)
+    glyph += struct.pack(">8h", 0, 0, 5 * unit, 0, 0, 7 * unit, 0, -7 * unit)
+    tables = {
+        b"cmap": struct.pack(">4HI2H6I", 0, 1, 3, 10, 12, 13, 0, 28, 0, 1, 0x3041, 0x3096, 1),
+        b"glyf": glyph,
+        b"head": struct.pack(">4I2H34x", 0x10000, 0, 0, 0x5F0F3CF5, 0, 8 * unit),
+        b"hhea": struct.pack(">I2h26xH", 0x10000, 7 * unit, -unit, 2),
+        b"hmtx": struct.pack(">4H", 8 * unit, 0, 8 * unit, 0),
+        b"loca": struct.pack(">3H", 0, 0, len(glyph) // 2),
+        b"maxp": struct.pack(">I3H22x", 0x10000, 2, 4, 1),
+    }
+    index, body = struct.pack(">I4H", 0x10000, len(tables), 0, 0, 0), b""
+    for tag, table in tables.items():
+        index += struct.pack(">4s3I", tag, 0, 12 + 16 * len(tables) + len(body), len(table))
+        body += table + bytes(-len(table) % 4)
+    path = tmp_path / "pixels.ttf"
+    path.write_bytes(index + body)
+    return path
+
+
+def test_a_word_is_drawn_in_our_font_with_its_accent_and_tail():
+    assert letters(text_sprite("Ép")) == [
+        "....##........",
+        "...##.........",
+        "..............",
+        "#######.......",
+        "##............",
+        "##......#####.",
+        "#####...##..##",
+        "##......##..##",
+        "##......##..##",
+        "#######.#####.",
+        "........##....",
+        "........##....",
+    ]
+
+
+def test_a_greeting_has_three_bright_colors_and_prints_with_fixed_ones():
+    sprite = text_sprite("I♥U")
+    assert set(sprite.palette) == {LIGHT, DEEP, ROSE}
+    assert all(distance(color, BLACK) > 300 for color in sprite.palette)
+    plan = make_plan(sprite, effort="fast")
+    assert play_out(plan).picture == sprite.pixels
+    assert all(move.paint is None for move in plan.moves)
+
+
+def test_typed_lines_are_kept_and_centered():
+    margins = lines_of(text_sprite("HAPPY BIRTHDAY\nDEAR\r\nSAM"))
+    assert len(margins) == 3
+    assert all(abs(left - right) <= 1 for left, right in margins)
+
+
+def test_a_blank_line_is_kept_but_outer_space_is_not():
+    assert text_sprite("A\n\nB").height == text_sprite("A\nC\nB").height
+    assert text_sprite("\n A \t\xa0B \n\n") == text_sprite("A B")
+
+
+@pytest.mark.parametrize("count", [2, 5, 12, 25])
+def test_long_text_wraps_toward_the_shape_of_a_screen(count):
+    sprite = text_sprite(" ".join(["HELLO"] * count))
+    assert len(lines_of(sprite)) > 1
+    assert 0.9 < sprite.width / sprite.height < 2.8
+
+
+def test_where_a_line_may_break():
+    assert words_of("Ann-Marie, ça va ? -5") == ["Ann-", "Marie, ", "ça ", "va ? ", "-5"]
+    assert words_of("「猫」です。") == ["「猫」", "で", "す。"]
+
+
+def test_every_latin_letter_has_its_own_shape_however_it_is_encoded():
+    shapes = {}
+    for letter in [*string.ascii_letters, *LATIN, *"ȘșȚțệờ"]:
+        sprite = text_sprite(f"H{letter}")
+        assert sprite == text_sprite(unicodedata.normalize("NFD", f"H{letter}"))
+        shapes.setdefault(sprite, []).append(letter)
+    assert [alike for alike in shapes.values() if len(alike) > 1] == [["Ð", "Đ"]]
+
+
+@pytest.mark.parametrize("heart", ["❤", "❤️", "♥️", "💖", "💙"])
+def test_every_heart_is_our_heart(heart):
+    assert text_sprite(heart) == text_sprite("♥")
+
+
+def test_a_letter_or_a_heart_fits_the_standard_well():
+    for letter in [*string.ascii_letters, *string.digits, *"ÅÉÑÖÇŠÆßéç♥!?"]:
+        sprite = text_sprite(letter, size=8)
+        assert max(sprite.width, sprite.height) <= 8
+        assert all(map(any, sprite.pixels))
+    assert text_sprite("♥", size=8).palette == (ROSE,)
+    assert text_sprite("É", size=8) != text_sprite("E", size=8)
+
+
+@given(st.text("AWgij.,_'É♥ \n", max_size=30) | st.text(max_size=3), st.integers(1, 128))
+def test_any_text_is_refused_or_fits_in_three_colors_with_no_blank_row(text, size):
+    try:
+        sprite = text_sprite(text, size=size)
+    except PrinterError:
+        return
+    assert max(sprite.width, sprite.height) <= size
+    assert len(sprite.palette) <= 3
+    assert all(map(any, sprite.pixels))
+    assert sprite == sprite.trimmed()
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "parts"),
+    [
+        ("", None, ["empty", "--text"]),
+        (" \n\u200b\ufe0f", None, ["empty"]),
+        ("hello " * 100, None, ["does not fit in 128×128", "shorten"]),
+        ("A", 5, ["5×5", "raise --size"]),
+        ("an " + "W" * 20, None, ['"' + "W" * 20 + '"', "hyphen"]),
+        ("a" * 10**7, None, ["10,000,000 characters", "shorten"]),
+        ("my 猫", None, ['"猫" (U+732B)', "--font"]),
+        ("bell\a", None, ["U+0007"]),
+        *[("A", size, ["--size", "1 to 128"]) for size in (0, 129, 8.5, "8", True)],
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_bad_text_gets_one_line_with_the_remedy(text, size, parts):
+    message = refusal(text, size=size)
+    assert all(part in message for part in parts)
+
+
+def test_a_truetype_font_is_drawn_large_and_shrinks_to_fit(outline_font):
+    large = text_sprite("HELLO\nALL", font=outline_font)
+    assert set(large.palette) == {LIGHT, DEEP, ROSE}
+    assert [abs(left - right) <= 1 for left, right in lines_of(large)] == [True, True]
+    assert len(letters(text_sprite("H", font=str(outline_font)))) >= 13
+    small = text_sprite("HELLO\nALL", font=outline_font, size=48)
+    assert small.width <= 48 < large.width
+    assert all(map(any, small.pixels))
+    assert text_sprite("H", font=outline_font, size=8).height <= 8
+
+
+def test_a_pixel_font_is_drawn_at_a_whole_scale_and_japanese_wraps(pixel_font):
+    assert letters(text_sprite("ね", font=pixel_font)) == ["#" * 10] * 14
+    assert len(lines_of(text_sprite("おたんじょうびおめでとう", font=pixel_font))) > 1
+
+
+def test_a_truetype_font_names_what_it_lacks(outline_font, pixel_font):
+    message = refusal("my 猫", font=outline_font)
+    assert all(part in message for part in ("outline.ttf", '"猫"', "--font"))
+    assert '"A"' in refusal("ねA", font=pixel_font)  # Its sign for what is missing is blank.
+    assert "U+DCE9" in refusal("caf\udce9", font=outline_font)
+    assert "empty" in refusal("\u200d", font=pixel_font)
+    assert "does not fit" in refusal("hello " * 150, font=outline_font)
+
+
+def test_right_to_left_text_is_refused_where_it_would_come_out_backward(outline_font, monkeypatch):
+    monkeypatch.setattr(truetype.features, "check", lambda feature: False)
+    assert "FriBiDi" in refusal("שלום", font=outline_font)
+
+
+def test_a_file_that_is_no_font(outline_font, tmp_path):
+    assert "no such file" in refusal("A", font=tmp_path / "none.ttf")
+    assert "folder" in refusal("A", font=tmp_path)
+    for data in (b"some words", outline_font.read_bytes()[:200]):
+        outline_font.write_bytes(data)
+        assert "outline.ttf: this is not a font" in refusal("A", font=outline_font)
+
+
+def test_our_font_needs_no_heavy_library():
+    program = "import sys, tetrisprinter.words as w; w.text_sprite('A'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"pygame", "numpy", "PIL"} & set(loaded)

@@ -1,0 +1,41 @@
+"""What a font at one size must do, whether it is ours or a TrueType one."""
+
+from typing import NamedTuple, Protocol
+
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.game import Color
+
+# Letters shade from light to deep, like an arcade game's title. Hearts take the border's color.
+LIGHT: Color = (255, 236, 140)
+DEEP: Color = (255, 168, 40)
+ROSE: Color = (240, 48, 104)
+
+Squares = dict[tuple[int, int], Color]  # By (x, y), with y downward.
+
+
+class Extent(NamedTuple):
+    """The ink of a line of text: its width, and its rows above and below the baseline."""
+
+    width: int
+    ascent: int
+    descent: int
+
+
+class Face(Protocol):
+    @property
+    def cap_height(self) -> int: ...
+
+    def measure(self, line: str) -> Extent: ...
+
+    def draw(self, line: str) -> Squares:
+        """The ink starts at x = 0, and y = 0 is the first row under the baseline."""
+
+
+def shade(y: int, cap_height: int) -> Color:
+    return LIGHT if y < -(cap_height // 2) else DEEP
+
+
+def lacks(subject: str, character: str, remedy: str, file: object = None) -> PrinterError:
+    """The error for a missing character, with its number, as a terminal may not show it."""
+    shown = f'"{character}" ' if character.isprintable() else ""
+    return PrinterError(f"{subject} has no {shown}(U+{ord(character):04X})", remedy, file)

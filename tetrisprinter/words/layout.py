@@ -1,0 +1,93 @@
+"""Breaking words into lines that make a pleasing shape."""
+
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from tetrisprinter.words.face import Extent, Face, Squares
+
+_IDEAL_SHAPE = Fraction(9, 4)  # Of the words alone. With their border they are near 16:9.
+# A line may end at a space, after a hyphen, and between the characters of Chinese and Japanese,
+# though not before their punctuation. Punctuation that stands alone keeps to the word before it.
+_IDEOGRAPH = "[\u3041-\u30fa\u3400-\u9fff]"
+_BREAK = re.compile(rf"(?<= )(?![!?:;»](?: |$))|(?<=\w-)(?=\w)|(?<=[^ (「『])(?={_IDEOGRAPH})")
+
+Measure = Callable[[str], Extent]
+
+
+class Block(NamedTuple):
+    """Lines of text, each `pitch` rows under the last."""
+
+    lines: tuple[str, ...]
+    extents: tuple[Extent, ...]
+    pitch: int
+
+    @property
+    def width(self) -> int:
+        return max(extent.width for extent in self.extents)
+
+    @property
+    def height(self) -> int:
+        first, last = self.extents[0], self.extents[-1]
+        return first.ascent + self.pitch * (len(self.lines) - 1) + last.descent
+
+    def awkwardness(self) -> Fraction:
+        """Least for a block near the ideal shape whose lines are of much the same length."""
+        shape = Fraction(self.width + 1, self.height + 1) / _IDEAL_SHAPE
+        widths = [extent.width for extent in self.extents]
+        filled = Fraction(sum(widths) + 1, self.width * len(widths) + 1)
+        return max(shape, 1 / shape) / filled**2
+
+    def draw(self, face: Face) -> Squares:
+        """Center the lines. The block's top left corner is (0, 0)."""
+        squares: Squares = {}
+        for index, (line, extent) in enumerate(zip(self.lines, self.extents, strict=True)):
+            left, baseline = (self.width - extent.width) // 2, self.extents[0].ascent
+            baseline += index * self.pitch
+            squares |= {(left + x, baseline + y): ink for (x, y), ink in face.draw(line).items()}
+        return squares
+
+
+def words_of(line: str) -> list[str]:
+    """The parts of a line that cannot be broken, each with any space that follows it."""
+    return _BREAK.split(line)
+
+
+def arrange(typed: list[str], face: Face, room: int, gap: int) -> Block | None:
+    """The best block within `room` a side, with `gap` rows between lines, or None if none fits.
+
+    Lines that were typed as such stay as they are if they can.
+    """
+    measure = cache(lambda line: face.measure(line) if line else Extent(0, 0, 0))
+    paragraphs = [words_of(line) for line in typed]
+    blocks: list[Block] = []
+    width = room
+    while True:
+        lines = tuple(line for words in paragraphs for line in _wrap(words, width, measure))
+        extents = tuple(map(measure, lines))
+        block = Block(lines, extents, _pitch(extents, face.cap_height, gap))
+        if block.width > width or block.height > room:
+            return min(blocks, key=Block.awkwardness, default=None)
+        if len(lines) == len(typed) > 1:
+            return block
+        blocks.append(block)
+        width = block.width - 1
+
+
+def _wrap(words: list[str], width: int, measure: Measure) -> Iterator[str]:
+    line = ""
+    for word in words:
+        if line and measure((line + word).rstrip()).width > width:
+            yield line.rstrip()
+            line = ""
+        line += word
+    yield line.rstrip()
+
+
+def _pitch(extents: tuple[Extent, ...], cap_height: int, gap: int) -> int:
+    """One pitch for all lines, which keeps every tail clear of the accents under it."""
+    needs = (upper.descent + lower.ascent + gap for upper, lower in pairwise(extents))
+    return max([cap_height + gap * 3 // 2, *needs])
