@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from tetrisprinter.colors import BLACK, level_color
-from tetrisprinter.game import ARTICLE_HEIGHT, PIECES, Box, Color, Move, Plan, Well
+from tetrisprinter.game import ARTICLE_HEIGHT, PIECES, SPAWN_ROWS, Box, Color, Move, Plan, Well
 from tetrisprinter.sprite.model import Sprite
 
-_SPAWN_ROWS = 2  # With this many rows free, any piece can turn and shift.
 _MOST_SCAFFOLDING_ROWS = 30
 
 
@@ -30,7 +29,7 @@ def finish_plan(
         lock = well.play(move, tag)
         highest = min(highest, *(y for _, y in lock.pose.cells()))
         lines += len(lock.cleared)
-    height = max(least_height, well.height - highest + _SPAWN_ROWS)
+    height = max(least_height, well.height - highest + SPAWN_ROWS)
 
     inks: dict[Color, int] = {color: ink for ink, color in enumerate(sprite.palette)}
     if piece_colors is None:

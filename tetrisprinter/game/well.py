@@ -6,6 +6,7 @@ from tetrisprinter.game.pieces import ORIENTATIONS, Move, Pose
 
 ARTICLE_WIDTH, ARTICLE_HEIGHT = 21, 42  # The 2013 printer's well.
 NES_WIDTH, NES_HEIGHT = 10, 20
+SPAWN_ROWS = 2  # With this many rows free at the top, any piece can turn and shift.
 
 # A square is the tag that its piece was locked with, such as the number of its move.
 Row = tuple[int | None, ...]
@@ -96,8 +97,8 @@ class Well:
     def play(self, move: Move, tag: int) -> Lock:
         """Spawn, rotate, shift, drop and lock one piece, checking every step."""
         piece, turns, shift, _ = move
-        # With the two top rows empty only a wall can stop a piece, and its last step shows that.
-        if self.top < 2 or self.width < 4:
+        # With the top rows empty only a wall can stop a piece, and its last step shows that.
+        if self.top < SPAWN_ROWS or self.width < 4:
             self._check_steps(move)
         pose = Pose(piece, turns % len(ORIENTATIONS[piece]), self.width // 2 + shift, 0)
         if not self.fits(pose):

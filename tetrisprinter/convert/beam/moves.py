@@ -9,6 +9,7 @@ import numpy as np
 from tetrisprinter.convert.beam.bits import (
     ROWS,
     SQUEEZE,
+    Flags,
     Ints,
     Plane,
     below,
@@ -19,7 +20,7 @@ from tetrisprinter.convert.beam.bits import (
 )
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.game import SHAPES
+from tetrisprinter.game import SHAPES, SPAWN_ROWS
 
 # A piece must come this near to the focus, the column that is to be filled next. Drops further
 # apart commute, so trying them too would fill the beam with reorderings.
@@ -37,6 +38,7 @@ _COLUMNS = np.array(
     [[sum(1 << y for x, y in shape.cells if x == n) for n in range(4)] for shape in SHAPES],
     np.uint8,
 )
+_WIDTHS = np.array([shape.width for shape in SHAPES])
 _ROWS_OF = np.bitwise_or.reduce(_COLUMNS, axis=1)
 # The lowest cell in each column of a shape.
 _UNDERSIDES = [
@@ -122,7 +124,11 @@ def drops_from(states: States, target: Target) -> Drops:
     shape, fork = np.divmod(line, forks.size)
     drops = Drops(parent[fork], shape, left, found.reshape(-1)[places], forks.labels[fork])
     # A piece that stops short of its fork's last picture row belongs to a plainer fork.
-    return drops.take(np.flatnonzero(_ROWS_OF[shape] * drops.level > promised[fork] >> 1))
+    rows = _ROWS_OF[shape] * drops.level
+    kept = rows > promised[fork] >> 1
+    if target.well_height is not None:
+        kept &= _has_room(states, drops, rows, target.width, target.well_height)
+    return drops.take(np.flatnonzero(kept))
 
 
 def play(states: States, drops: Drops, target: Target) -> States:
@@ -148,10 +154,21 @@ def play(states: States, drops: Drops, target: Target) -> States:
 
     # Once the last picture row is open, divisibility by 4 says how many more lines must clear.
     closing = np.flatnonzero(after.picture_rows == target.height)
-    forced = -count(empty.take(closing, axis=0)) % 4
+    forced = -count(empty.take(closing, axis=0)) % 4 // (target.width % 4)
     ceiling = ((opened[closing].astype(np.intp) + 1) << forced) - 1
     opened[closing] = np.minimum(ceiling, (1 << ROWS) - 1)
     return after
+
+
+def _has_room(states: States, drops: Drops, rows: Plane, width: int, height: int) -> Flags:
+    """Whether each piece has a free way from the spawn to its column, and locks inside the well."""
+    room = height - states.done
+    in_the_way = states.filled >> (room - SPAWN_ROWS)[:, None] != 0
+    before = in_the_way.cumsum(axis=1) - in_the_way
+    first = np.minimum(drops.left, width // 2 - 2)
+    end = np.maximum(drops.left + _WIDTHS[drops.shape], width // 2 + 2)
+    free: Flags = before[drops.parent, first] == before[drops.parent, end]
+    return free & (rows >> room[drops.parent] == 0)
 
 
 def _wanted(reachable: Plane, empty: Plane) -> Plane:
@@ -175,7 +192,7 @@ def _focus(wanted: Plane, labels: Plane, target: Target) -> Ints:
 @cache
 def _near_focus(stride: int) -> Plane:
     """By shape and focus, the left columns that bring the shape near enough."""
-    widths = np.array([shape.width for shape in SHAPES])[:, None, None]
+    widths = _WIDTHS[:, None, None]
     offsets = np.arange(stride) - np.arange(stride)[:, None]
     return np.where((offsets <= FOCUS_REACH) & (offsets + widths > -FOCUS_REACH), 255, 0).astype(
         np.uint8

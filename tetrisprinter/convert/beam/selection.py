@@ -4,6 +4,7 @@ A state's core is its picture rows and all that lies under them. The rest is eas
 """
 
 from functools import cache
+from math import lcm
 
 import numpy as np
 
@@ -56,12 +57,12 @@ def select(
 
 
 def _endings(states: States, target: Target) -> Ints:
-    """0 before the last row opens; then 1 for the soonest end, 2 for four lines more…"""
+    """0 before the last row opens; then 1 for the soonest end, 2 for the next one…"""
     endings = np.zeros(states.size, np.intp)
     closing = np.flatnonzero(states.picture_rows == target.height)
     if closing.size:
         cells = count(states.take(closing).empty(target))
-        endings[closing] = 1 + (cells - cells.min()) // (4 * target.width)
+        endings[closing] = 1 + (cells - cells.min()) // lcm(4, target.width)
     return endings
 
 

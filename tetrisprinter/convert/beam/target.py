@@ -1,7 +1,7 @@
 """The picture as the search sees it: tables, by layout, of what each cell must and may hold."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +28,7 @@ class Target:
 
     inks: Inks
     piece_inks: Mapping[str, int] | None
+    well_height: int | None = None  # Only for a well that cannot grow.
 
     @property
     def height(self) -> int:
@@ -86,7 +87,7 @@ class Target:
 
     def cut(self, height: int) -> "Target":
         """The same picture without the rows above `height`."""
-        return Target(self.inks[:height], self.piece_inks)
+        return replace(self, inks=self.inks[:height])
 
     def by_layout(self, picked: Picked) -> Plane:
         """Lay some of the grid's cells out in the picture rows of every layout."""
