@@ -18,7 +18,7 @@ from tetrisprinter.search.matrix import (
     placements,
 )
 from tetrisprinter.search.packing import ATTEMPTS_A_START, pack, packable
-from tetrisprinter.search.parts import emitter_matrix, emitting, layouts, platform_matrix
+from tetrisprinter.search.parts import emitter_matrix, emitting, lineups, platform_matrix
 
 
 def matrix_of(drawing):
@@ -56,8 +56,8 @@ def test_there_are_19_orientations_and_371_placements():
     assert (len(SHAPES), len(placements())) == (19, 371)
 
 
-def test_layouts_are_counted_by_the_articles_binomial():
-    assert [len(layouts(n)) for n in range(1, 8)] == [19, 136, 455, 715, 462, 84, 1]
+def test_lineups_are_counted_by_the_articles_binomial():
+    assert [len(lineups(n)) for n in range(1, 8)] == [19, 136, 455, 715, 462, 84, 1]
 
 
 @pytest.mark.parametrize(("cells", "rows"), [(3, 3), (6, 2), (9, 1), (8, 4), (21, 1)])
@@ -111,11 +111,11 @@ def test_the_single_emitters_that_need_7_rows():
 
 
 @given(
-    st.sampled_from([layout for n in (1, 2, 3) for layout in layouts(n)]), st.integers().map(str)
+    st.sampled_from([lineup for n in (1, 2, 3) for lineup in lineups(n)]), st.integers().map(str)
 )
-def test_drops_land_where_the_search_says_and_stay_low(layout, seed):
-    first = [emitting("T", left) for left in layout]
-    lowest = emitter_matrix(layout)
+def test_drops_land_where_the_search_says_and_stay_low(lineup, seed):
+    first = [emitting("T", left) for left in lineup]
+    lowest = emitter_matrix(lineup)
     drops = pack(lowest._replace(rows=lowest.rows + 4), seed)
     well, cleared = Well(WIDTH, 20), 0
     for drop in first + drops:

@@ -1,13 +1,15 @@
 """Sprite → Plan, by any of the three methods."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 
-from tetrisprinter.convert.job import EFFORTS, METHODS, Job
+from tetrisprinter.convert import realtime, table
+from tetrisprinter.convert.job import Job, checked_job
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import IllegalMove, Plan, play_out
+from tetrisprinter.game import IllegalMove, Plan, frames_fit, play_out
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+from tetrisprinter.sprite.nes_well import fit_nes_well
 
 
 def make_plan(
@@ -18,28 +20,52 @@ def make_plan(
     fixed_colors: bool = False,
     seed: int = 0,
     progress: Progress = no_progress,
+    well: str | None = None,
 ) -> Plan:
     """Plan the moves that print `sprite`, and prove them by replaying them.
 
-    `progress` gets (rows done, rows in all) every few milliseconds, and may raise to cancel.
+    `progress` gets (rows done, rows in all) at least five times a second, and may raise to cancel.
+    With `well="10x20"` the sprite is first made to fit the NES's well.
     """
-    if method not in METHODS or effort not in EFFORTS:
-        raise ValueError(f"method is one of {METHODS}, and effort one of {EFFORTS}")
+    job = checked_job(method, effort, fixed_colors, seed, progress, well)
+    sprite = _checked(sprite)
+    if well:
+        sprite = fit_nes_well(sprite)
+    plan = _PLANNERS[method](sprite, job)
+    _prove(plan, sprite, method)
+    return replace(plan, frames=sprite.frames)
+
+
+def _plan_for_the_well(sprite: Sprite, job: Job) -> Plan:
+    """The default method. Its planners need numpy, which not every command does."""
+    from tetrisprinter.convert import beam, nes_well
+
+    return nes_well.plan_for(sprite, job) if job.well else beam.plan_for(sprite, job)
+
+
+_PLANNERS: dict[str, Callable[[Sprite, Job], Plan]] = {
+    "beam": _plan_for_the_well,
+    "realtime": realtime.plan_for,
+    "table": table.plan_for,
+}
+
+
+def _checked(sprite: Sprite) -> Sprite:
+    """A sprite that a program may have built, without its margins."""
     if not any(map(any, sprite.pixels)):
         raise PrinterError("the sprite is wholly transparent", "choose another image")
     if any(len(row) != sprite.width for row in sprite.pixels):
         raise PrinterError("the sprite's rows differ in length", "pad them with None")
-    sprite = sprite.trimmed()
+    if not frames_fit(sprite.frames, sprite.width, sprite.height):
+        remedy = "give them one size, a place inside it and a delay"
+        raise PrinterError("the sprite's frames do not fit it", remedy)
+    sprite = replace(sprite, pixels=tuple(map(tuple, sprite.pixels))).trimmed()
     if max(sprite.width, sprite.height) > MAX_SIDE:
         raise PrinterError(
             f"the sprite is {sprite.width}×{sprite.height}, past the limit of {MAX_SIDE} a side",
             "shrink it with --size or cut it with --crop",
         )
-    # Each method is a module with a `plan_for`, loaded only when it is used.
-    planner = import_module(f"{__name__}.{method}")
-    plan: Plan = planner.plan_for(sprite, Job(effort, fixed_colors, seed, progress))
-    _prove(plan, sprite, method)
-    return replace(plan, frames=sprite.frames)
+    return sprite
 
 
 def _prove(plan: Plan, sprite: Sprite, method: str) -> None:

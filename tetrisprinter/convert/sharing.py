@@ -1,6 +1,6 @@
 """Whether pieces are painted and, if not, which piece types carry which of a sprite's colors."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
@@ -39,17 +39,19 @@ def is_painted(sprite: Sprite, job: Job) -> bool:
 
 
 def no_sharing_works(sprite: Sprite) -> PrinterError:
-    cause = f"no way was found to print its {len(sprite.palette)} colors fixed"
-    return PrinterError(cause, _ALTERNATIVES)
+    colors = len(sprite.palette)
+    # So few can fail only in the NES's well.
+    remedy = _ALTERNATIVES if colors > ALWAYS_FIXED else "leave out --fixed-colors or --well"
+    return PrinterError(f"no way was found to print its {colors} colors fixed", remedy)
 
 
-def sharings(inks: Inks) -> Iterator[Sharing]:
+def sharings(inks: Inks, table: Mapping[int, Sequence[str]] = _SHARES) -> Iterator[Sharing]:
     """The ways to share out a picture's colors, likeliest first."""
     colors = int(inks.max()) + 1
     hardest_first = sorted(range(colors), key=lambda ink: -_difficulty(inks, ink))
     for order in sorted(permutations(range(colors)), key=_displacement):
         for mirror in ({}, _MIRROR) if colors > 1 else ({},):
-            shares = (types.translate(mirror) for types in _SHARES[colors])
+            shares = (types.translate(mirror) for types in table[colors])
             pairs = zip(order, shares, strict=True)
             yield {piece: hardest_first[rank] for rank, types in pairs for piece in types}
 

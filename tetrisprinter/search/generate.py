@@ -1,10 +1,13 @@
 """Searching for every emitter and platform."""
 
+import os
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from multiprocessing import parent_process
+from threading import Thread
 
 from tetrisprinter.search.letters import draw
 from tetrisprinter.search.packing import pack, packable
@@ -12,24 +15,24 @@ from tetrisprinter.search.parts import (
     MOST_SQUARES,
     PLATFORM_ROWS,
     PLATFORM_STARTS,
-    Layout,
+    Lineup,
     emitter_matrix,
     emitting,
-    layouts,
+    lineups,
     platform_base,
     platform_matrix,
 )
 from tetrisprinter.search.tables import PLATFORMS_FILE, emitters_file
 
-_LAYOUTS_A_TASK = 32
+_LINEUPS_A_TASK = 32
 
 
-def find_emitter(layout: Layout, seed: int) -> list[str]:
+def find_emitter(lineup: Lineup, seed: int) -> list[str]:
     """Draw an emitter of the least height. Its search has a seed of its own, so order is free."""
-    matrix = emitter_matrix(layout)
-    while (drops := pack(matrix, f"{seed} emitter {layout}")) is None:
+    matrix = emitter_matrix(lineup)
+    while (drops := pack(matrix, f"{seed} emitter {lineup}")) is None:
         matrix = matrix._replace(rows=matrix.rows + 4)
-    return draw([*(emitting("T", left) for left in layout), *drops], matrix.rows)
+    return draw([*(emitting("T", left) for left in lineup), *drops], matrix.rows)
 
 
 def working_platform_starts() -> list[int]:
@@ -50,13 +53,13 @@ def generate(
     seed: int, jobs: int, progress: Callable[[int, int], None]
 ) -> dict[str, list[list[str]]]:
     """Return each file's drawings, by its name. They depend on `seed` but not on `jobs`."""
-    wanted = [layout for n in range(1, MOST_SQUARES + 1) for layout in layouts(n)]
+    wanted = [lineup for n in range(1, MOST_SQUARES + 1) for lineup in lineups(n)]
     files: dict[str, list[list[str]]] = {}
     with _workers(jobs) as pool:
         platforms = pool.submit(find_platforms, seed)  # The longest task goes first.
-        emitters = pool.map(partial(find_emitter, seed=seed), wanted, chunksize=_LAYOUTS_A_TASK)
-        for done, (layout, drawing) in enumerate(zip(wanted, emitters, strict=True), 1):
-            files.setdefault(emitters_file(len(layout)), []).append(drawing)
+        emitters = pool.map(partial(find_emitter, seed=seed), wanted, chunksize=_LINEUPS_A_TASK)
+        for done, (lineup, drawing) in enumerate(zip(wanted, emitters, strict=True), 1):
+            files.setdefault(emitters_file(len(lineup)), []).append(drawing)
             progress(done, len(wanted))
         files[PLATFORMS_FILE] = platforms.result()
     return files
@@ -68,13 +71,24 @@ def file_text(drawings: list[list[str]]) -> str:
 
 @contextmanager
 def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """A pool that leaves Ctrl-C to this process, and drops its queue on the way out."""
-    pool = ProcessPoolExecutor(jobs, initializer=_ignore_interrupts)
+    """A pool that drops its queue on the way out, and never outlives this process."""
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _ignore_interrupts() -> None:
+def _follow_the_parent() -> None:
+    """Leave a terminal's signals to the parent, and end when it does, however it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork inherits the parent's handler.
+    Thread(target=_exit_with_the_parent, daemon=True).start()
+
+
+def _exit_with_the_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

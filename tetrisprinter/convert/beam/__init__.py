@@ -28,17 +28,12 @@ These always hold:
 from itertools import islice
 
 from tetrisprinter.convert.beam.construct import NoWay
-from tetrisprinter.convert.beam.inks import (
-    ALWAYS_FIXED,
-    MOST_FIXED,
-    picture_left,
-    targets_for,
-    well_width,
-)
 from tetrisprinter.convert.beam.recovery import print_target
+from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.paint import finish_plan
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.convert.placing import picture_left, well_inks, well_width
+from tetrisprinter.convert.sharing import is_painted, no_sharing_works, sharings
 from tetrisprinter.game import ARTICLE_WIDTH, Plan
 from tetrisprinter.sprite.model import Sprite
 
@@ -46,29 +41,25 @@ from tetrisprinter.sprite.model import Sprite
 BEAM_WIDTHS = {"fast": (12, 10), "normal": (110, 22), "best": (800, 80)}
 SHARINGS = 8  # The ways to share out fixed colors that are tried before giving up.
 
-_ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors {ALWAYS_FIXED}"
-
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
-    colors = len(sprite.palette)
-    if job.fixed_colors and colors > MOST_FIXED:
-        cause = f"the sprite has {colors} colors, and fixed colors allow {MOST_FIXED}"
-        raise PrinterError(cause, _ALTERNATIVES)
-    painted = colors > ALWAYS_FIXED and not job.fixed_colors
-    width = beam_width(job.effort, well_width(sprite))
+    columns = well_width(sprite)
+    left = picture_left(sprite, columns)
+    inks = well_inks(sprite, columns, left)
 
     def tick(done: int) -> None:
         job.progress(done, sprite.height)
 
-    for target in islice(targets_for(sprite, painted), SHARINGS):
+    for sharing in [None] if is_painted(sprite, job) else islice(sharings(inks), SHARINGS):
         try:
-            placements = print_target(target, width, job.seed, tick)
+            target = Target(inks, sharing)
+            placements = print_target(target, beam_width(job.effort, columns), job.seed, tick)
         except NoWay:
             continue
         tick(sprite.height)
-        moves = [shape.move_to(left, target.width) for shape, left in placements]
-        return finish_plan(sprite, target.width, picture_left(sprite), moves, target.piece_inks)
-    raise PrinterError(f"no way was found to print its {colors} colors fixed", _ALTERNATIVES)
+        moves = [shape.move_to(column, columns) for shape, column in placements]
+        return finish_plan(sprite, columns, left, moves, sharing)
+    raise no_sharing_works(sprite)
 
 
 def beam_width(effort: str, columns: int) -> int:

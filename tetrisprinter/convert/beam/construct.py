@@ -7,7 +7,8 @@ from collections.abc import Callable
 from math import inf
 
 from tetrisprinter.convert.beam.search import Placement
-from tetrisprinter.convert.beam.target import EMPTY, SPACER, Target
+from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.convert.placing import EMPTY, SPACER
 from tetrisprinter.convert.rows import Wanted, add_emitting, emitted
 from tetrisprinter.search.matrix import Drop, Matrix, filled_by, least_rows
 from tetrisprinter.search.packing import pack
@@ -67,9 +68,9 @@ def _surely(matrix: Matrix, tick: Tick) -> list[Drop]:
 
 def _wanted(target: Target, row: int) -> Wanted:
     inks = {x: ink for x, ink in enumerate(target.inks[row].tolist()) if ink != EMPTY}
-    if target.piece_inks is None:
+    if target.sharing is None:
         return dict.fromkeys(inks, "T")
-    carriers = {target.piece_inks[piece]: piece for piece in EMITTING} | {SPACER: "T"}
+    carriers = {target.sharing[piece]: piece for piece in EMITTING} | {SPACER: "T"}
     if not carriers.keys() >= set(inks.values()):
         raise NoWay
     return {x: carriers[ink] for x, ink in inks.items()}

@@ -9,17 +9,18 @@ from tetrisprinter.convert.beam.bits import Plane, below, beside, downward, rows
 from tetrisprinter.convert.beam.dead_ends import pockets
 from tetrisprinter.convert.beam.moves import landings, reach
 from tetrisprinter.convert.beam.states import States
-from tetrisprinter.convert.beam.target import EMPTY, SPACER, Picked, Target
+from tetrisprinter.convert.beam.target import Picked, Target
+from tetrisprinter.convert.placing import EMPTY, SPACER
 
-Tally = NDArray[np.integer] | NDArray[np.bool_]
+Total = NDArray[np.integer] | NDArray[np.bool_]
 
 
 class Survey(NamedTuple):
-    """A feature is the count of `kinds[a] & situations[b]`, named "a, b", or one of `tallies`."""
+    """A feature is the count of `kinds[a] & situations[b]`, named "a, b", or one of `totals`."""
 
     kinds: dict[str, Plane]
     situations: dict[str, Plane]
-    tallies: dict[str, Tally]
+    totals: dict[str, Total]
 
 
 class Surveyor:
@@ -32,7 +33,7 @@ class Surveyor:
         like_above = pixels & (grid == np.roll(grid, -1, axis=0))
         weak = self._without("JLT")
         self._like_right, self._like_above, self._weak, self._unhooked = map(
-            target.by_layout, (like_right, like_above, weak, self._without("JL"))
+            target.by_stacking, (like_right, like_above, weak, self._without("JL"))
         )
         near = np.any([np.roll(pixels, step, axis=1) for step in range(-3, 4)], axis=0)
         in_rows = pixels.any(axis=1, keepdims=True)
@@ -52,7 +53,7 @@ class Surveyor:
         }
 
     def survey(self, states: States) -> Survey:
-        target, filled, layout = self.target, states.filled, states.layout
+        target, filled, stacking = self.target, states.filled, states.stacking
         closing = states.picture_rows == target.height
         empty, picture = states.empty(target), target.across(states.labels)
         missing = empty & picture
@@ -65,7 +66,7 @@ class Surveyor:
         hanging = gaps & ~held & ~below(gaps)
 
         like_right, like_above = (
-            t.take(layout, axis=0) for t in (self._like_right, self._like_above)
+            t.take(stacking, axis=0) for t in (self._like_right, self._like_above)
         )
         in_a_row = missing & _right(missing)
         paired = in_a_row & like_right
@@ -82,8 +83,8 @@ class Surveyor:
             "lone pixel": missing & ~(paired | _left(paired)),
             "paired pixel": paired,
             "clashing pixel": clashing,
-            "weak pixel": missing & self._weak.take(layout, axis=0),
-            "pixel without J or L": missing & self._unhooked.take(layout, axis=0),
+            "weak pixel": missing & self._weak.take(stacking, axis=0),
+            "pixel without J or L": missing & self._unhooked.take(stacking, axis=0),
         }
         covered = downward(filled)
         unreachable = ~(reach(landings(states, target, empty)) | covered)
@@ -93,21 +94,21 @@ class Surveyor:
             "under an unlike pixel": missing >> 1 & ~like_above,
             "over the picture": ground * np.uint8(255),
         }
-        tallies = self._row_tallies(states, missing, gaps, covered)
+        totals = self._row_totals(states, missing, gaps, covered)
         found = pockets(states, target, empty)
         for name, chosen in (
             ("sealed", found.outlets == 0),
             ("tight", found.outlets < found.spare),
         ):
-            tallies[f"{name} pockets"] = np.bincount(found.state[chosen], minlength=states.size)
-        tallies["closing"] = closing
-        tallies["closing rows"] = closing * tallies["open rows"]
-        tallies["closing indivisible"] = _indivisible(empty, closing)
-        return Survey(kinds, situations, tallies)
+            totals[f"{name} pockets"] = np.bincount(found.state[chosen], minlength=states.size)
+        totals["closing"] = closing
+        totals["closing rows"] = closing * totals["open rows"]
+        totals["closing indivisible"] = _indivisible(empty, closing)
+        return Survey(kinds, situations, totals)
 
-    def _row_tallies(
+    def _row_totals(
         self, states: States, missing: Plane, gaps: Plane, covered: Plane
-    ) -> dict[str, Tally]:
+    ) -> dict[str, Total]:
         scaffold, to_top_picture = states.opened & ~states.labels, downward(states.labels)
         rows = {
             "open rows": np.bitwise_count(scaffold & ~to_top_picture),
@@ -133,7 +134,7 @@ class Surveyor:
 
     def _without(self, pieces: str) -> Picked:
         """The pixels whose color none of these piece types has."""
-        grid, inks = self.target.grid, self.target.piece_inks
+        grid, inks = self.target.grid, self.target.sharing
         if inks is None:
             return np.zeros(grid.shape, bool)
         return ~np.isin(grid, [EMPTY, SPACER, *(inks[piece] for piece in pieces)])

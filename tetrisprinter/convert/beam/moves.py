@@ -22,7 +22,7 @@ from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.game import SHAPES, SPAWN_ROWS
 
-# A piece must come this near to the focus, the column that is to be filled next. Drops further
+# A piece must come this near to the focus, the column that is to be filled next. Candidates further
 # apart commute, so trying them too would fill the beam with reorderings.
 FOCUS_REACH = 2
 
@@ -48,16 +48,18 @@ _UNDERSIDES = [
 _UNDERSIDE_CELLS = sorted({cell for underside in _UNDERSIDES for cell in underside})
 
 
-class Drops(NamedTuple):
+class Candidates(NamedTuple):
     parent: Ints  # The state to drop into.
     shape: Ints  # An index into SHAPES.
     left: Ints
     level: Plane  # One bit: the row in which the piece's lowest cell comes to rest.
     labels: Plane  # The state's labels, with those of any rows that the piece opens.
 
-    def take(self, chosen: Ints) -> "Drops":
+    def take(self, chosen: Ints) -> "Candidates":
         parent, shape, left, level, labels = self
-        return Drops(parent[chosen], shape[chosen], left[chosen], level[chosen], labels[chosen])
+        return Candidates(
+            parent[chosen], shape[chosen], left[chosen], level[chosen], labels[chosen]
+        )
 
 
 def landings(states: States, target: Target, empty: Plane) -> Plane:
@@ -79,7 +81,7 @@ def landings(states: States, target: Target, empty: Plane) -> Plane:
             free, held = free & may_start[cell], held | may_rest[cell]
         return free & held
 
-    found = target.fits.take(states.layout, axis=1)
+    found = target.fits.take(states.stacking, axis=1)
     for corners, underside in zip(found, _UNDERSIDES, strict=True):
         corners &= resting(underside)
     return found
@@ -97,7 +99,7 @@ def reach(found: Plane) -> Plane:
     return reached
 
 
-def drops_from(states: States, target: Target) -> Drops:
+def drops_from(states: States, target: Target) -> Candidates:
     """Fork each state into every way to label its next rows, and find each fork's drops."""
     new_labels = (states.opened.astype(np.intp) + 1)[:, None] * _NEW_LABELS
     rows_left = target.height - states.picture_rows
@@ -122,7 +124,7 @@ def drops_from(states: States, target: Target) -> Drops:
     places = np.flatnonzero(found != 0)
     line, left = np.divmod(places, target.stride)
     shape, fork = np.divmod(line, forks.size)
-    drops = Drops(parent[fork], shape, left, found.reshape(-1)[places], forks.labels[fork])
+    drops = Candidates(parent[fork], shape, left, found.reshape(-1)[places], forks.labels[fork])
     # A piece that stops short of its fork's last picture row belongs to a plainer fork.
     rows = _ROWS_OF[shape] * drops.level
     kept = rows > promised[fork] >> 1
@@ -131,7 +133,7 @@ def drops_from(states: States, target: Target) -> Drops:
     return drops.take(np.flatnonzero(kept))
 
 
-def play(states: States, drops: Drops, target: Target) -> States:
+def play(states: States, drops: Candidates, target: Target) -> States:
     """Make each drop, clear the full scaffolding rows, and retire the finished picture rows."""
     filled = states.filled.take(drops.parent, axis=0)
     four_columns = np.ndarray(filled.size - 3, "<u4", filled, strides=(1,))
@@ -160,7 +162,7 @@ def play(states: States, drops: Drops, target: Target) -> States:
     return after
 
 
-def _has_room(states: States, drops: Drops, rows: Plane, width: int, height: int) -> Flags:
+def _has_room(states: States, drops: Candidates, rows: Plane, width: int, height: int) -> Flags:
     """Whether each piece has a free way from the spawn to its column, and locks inside the well."""
     room = height - states.done
     in_the_way = states.filled >> (room - SPAWN_ROWS)[:, None] != 0
@@ -168,7 +170,8 @@ def _has_room(states: States, drops: Drops, rows: Plane, width: int, height: int
     first = np.minimum(drops.left, width // 2 - 2)
     end = np.maximum(drops.left + _WIDTHS[drops.shape], width // 2 + 2)
     free: Flags = before[drops.parent, first] == before[drops.parent, end]
-    return free & (rows >> room[drops.parent] == 0)
+    free &= rows >> room[drops.parent] == 0
+    return free
 
 
 def _wanted(reachable: Plane, empty: Plane) -> Plane:

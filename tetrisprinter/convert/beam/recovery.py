@@ -37,6 +37,11 @@ def print_target(
     return placements
 
 
+def search_through(search: Search, width: int) -> Beam | None:
+    """The beam that finishes the picture from an empty well, if the search finds one."""
+    return _advance(search, [Beam.clean(search.target, 0)], width, iter(range(RETRIES, 0, -1)))
+
+
 def _advance(search: Search, saved: list[Beam], width: int, retries: Iterator[int]) -> Beam | None:
     """Search on from the last saved beam, saving one for each row. Retry each stall once, wider."""
     retried = -1

@@ -2,7 +2,7 @@
 
 The weights are whole numbers, so every machine ranks states alike. A gap of 100 between two
 scores makes the lower state about e times as likely to lie on the way to the best plan.
-`benchmarks/fit_score.py` fits them.
+`tools/fit_score.py` fits them.
 """
 
 import json
@@ -26,7 +26,7 @@ _BYTES_A_PLANE = 40_000  # Scoring this much at a time keeps the planes in the p
 
 def weight_set(target: Target) -> str:
     """Each kind of target has its own weights: in a wide well, more can go wrong in one row."""
-    colors = "painted" if target.piece_inks is None else "fixed"
+    colors = "painted" if target.sharing is None else "fixed"
     return f"wide-{colors}" if target.wide else colors
 
 
@@ -36,9 +36,9 @@ class Scorer:
         self.surveyor = Surveyor(target)
         self._batch = _BYTES_A_PLANE // target.stride
         self._counted = [name.split(", ") for name in weights if ", " in name]
-        self._tallied = [name for name in weights if ", " not in name]
+        self._totaled = [name for name in weights if ", " not in name]
         self._count_weights = _floats([weights[", ".join(pair)] for pair in self._counted])
-        self._tally_weights = _floats([weights[name] for name in self._tallied])
+        self._total_weights = _floats([weights[name] for name in self._totaled])
 
     def score(self, states: States) -> Ints:
         batches = -(-states.size // self._batch)
@@ -47,7 +47,7 @@ class Scorer:
         return np.concatenate([self._score_batch(part) for part in parts])
 
     def _score_batch(self, states: States) -> Ints:
-        kinds, situations, tallies = self.surveyor.survey(states)
+        kinds, situations, totals = self.surveyor.survey(states)
         cells = np.empty_like(states.filled)
         cell_words = words(cells).reshape(-1)
         counts = np.empty((len(self._counted), cell_words.size), np.uint8)
@@ -55,7 +55,7 @@ class Scorer:
             np.bitwise_and(kinds[kind], situations[situation], out=cells)
             np.bitwise_count(cell_words, out=counted)
         by_word = (self._count_weights @ counts.astype(np.float32)).reshape(states.size, -1)
-        total = self._tally_weights @ _floats([tallies[name] for name in self._tallied])
+        total = self._total_weights @ _floats([totals[name] for name in self._totaled])
         for word in by_word.T:
             total += word
         return total.astype(np.intp)

@@ -1,6 +1,7 @@
 """One beam search: a piece at a time, keeping the best few states of every kind."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import Ints
 from tetrisprinter.convert.beam.dead_ends import alive
-from tetrisprinter.convert.beam.moves import Drops, drops_from, play
+from tetrisprinter.convert.beam.moves import Candidates, drops_from, play
 from tetrisprinter.convert.beam.score import Scorer
 from tetrisprinter.convert.beam.selection import distinct, handicapped, select
 from tetrisprinter.convert.beam.states import States
@@ -22,11 +23,13 @@ LAG = 2 / 3  # how far a state may trail the lead;
 OVERDUE = 2  # the wait for a finished row after which it counts as hard;
 PATIENCE = 7  # and the wait after which the search has stalled.
 
+WORK_A_STEP = 1000  # A step with no states takes as long as this many more states would.
 
-class Trail(NamedTuple):
+
+class Ancestry(NamedTuple):
     """For each state of a beam: its parent in the beam before, and the drop that led from it."""
 
-    before: "Trail | None"
+    before: "Ancestry | None"
     parent: NDArray[np.uint16]
     shape: NDArray[np.uint16]
     left: NDArray[np.uint16]
@@ -37,7 +40,7 @@ class Beam(NamedTuple):
 
     states: States
     idle: Ints  # For each state, the pieces since its core last changed.
-    trail: Trail | None
+    ancestry: Ancestry | None
     pieces: int
     # Each number of rows that a safe state has finished, and the pieces that it took, in order.
     leads: tuple[tuple[int, int], ...]
@@ -64,18 +67,24 @@ class Beam(NamedTuple):
 
     def placements(self) -> list[Placement]:
         """The drops that led to the first state."""
-        found, index, trail = [], 0, self.trail
-        while trail is not None:
-            found.append((SHAPES[trail.shape[index]], int(trail.left[index])))
-            index, trail = trail.parent[index], trail.before
+        found, index, ancestry = [], 0, self.ancestry
+        while ancestry is not None:
+            found.append((SHAPES[ancestry.shape[index]], int(ancestry.left[index])))
+            index, ancestry = ancestry.parent[index], ancestry.before
         return found[::-1]
 
 
 class Search:
-    """`salt` breaks ties, and `tick` gets the rows finished before every piece."""
+    """`salt` breaks ties, and `tick` gets the rows finished before every piece.
 
-    def __init__(self, target: Target, salt: int, tick: Callable[[int], None]) -> None:
-        self.target, self.salt, self.tick = target, salt, tick
+    `work` counts the states looked at, in all its runs. Past `budget`, every run stalls.
+    """
+
+    def __init__(
+        self, target: Target, salt: int, tick: Callable[[int], None], budget: float = inf
+    ) -> None:
+        self.target, self.salt, self.tick, self.budget = target, salt, tick, budget
+        self.work = 0
         self.scorer = Scorer(target)
 
     def run(self, beam: Beam, width: int) -> Iterator[Beam]:
@@ -84,7 +93,8 @@ class Search:
         while not beam.finished(self.target):
             self.tick(beam.lead)
             states, drops = self.successors(beam)
-            if not states.size or beam.waited > PATIENCE * columns:
+            self.work += WORK_A_STEP + states.size
+            if not states.size or beam.waited > PATIENCE * columns or self.work > self.budget:
                 return
             leads = beam.leads
             if (lead := int((states.done * states.safe).max())) > beam.lead:
@@ -98,11 +108,13 @@ class Search:
                 leading, hard = beam.lead_before(LAG / 2 * columns), beam.waited > OVERDUE * columns
                 kept = select(scores, states, self.target, width, leading, hard)
             parent, shape, left, *_ = drops.take(kept)
-            trail = Trail(beam.trail, *(part.astype(np.uint16) for part in (parent, shape, left)))
-            beam = Beam(states.take(kept), idle[kept], trail, beam.pieces + 1, leads)
+            ancestry = Ancestry(
+                beam.ancestry, *(part.astype(np.uint16) for part in (parent, shape, left))
+            )
+            beam = Beam(states.take(kept), idle[kept], ancestry, beam.pieces + 1, leads)
             yield beam
 
-    def successors(self, beam: Beam) -> tuple[States, Drops]:
+    def successors(self, beam: Beam) -> tuple[States, Candidates]:
         """The different, living states one piece on, and a drop that leads to each."""
         # A cut-short target can inherit states that have gone past its last row.
         usable = np.flatnonzero(

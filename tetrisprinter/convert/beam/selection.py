@@ -14,12 +14,12 @@ from tetrisprinter.convert.beam.target import Target
 
 # What a state's score gains…
 SAME_CORE = 60  # each time that its rank doubles among the states with its core;
-SAME_LAYOUT = 40  # each time that it doubles among those with its layout;
+SAME_STACKING = 40  # each time that it doubles among those with its stacking;
 IDLING = 30  # and for each piece, after a line's worth, that has left its core as it was.
 
-SAFE_SHARE = 0.07  # Of the beam, what each leading safe layout keeps whatever its scores.
-CLOSING_SHARE = 0.15  # The same for each layout that could end the game soonest.
-SIMPLE_FIRST = 8  # In a hard row, a layout with several picture rows gets 1/8 of a share.
+SAFE_SHARE = 0.07  # Of the beam, what each leading safe stacking keeps whatever its scores.
+CLOSING_SHARE = 0.15  # The same for each stacking that could end the game soonest.
+SIMPLE_FIRST = 8  # In a hard row, a stacking with several picture rows gets 1/8 of a share.
 
 _INDEX_BITS = 24
 _WORST_SCORE = 0xFFFF
@@ -46,11 +46,11 @@ def select(
 ) -> Ints:
     """The `width` states to keep. Those with `leading` rows done or more are in the lead."""
     endings = _endings(states, target)
-    ranks = _ranks(endings << 16 | states.layout, scores)
-    if hard:  # The score has been wrong about this row, so share the beam out among the layouts.
+    ranks = _ranks(endings << 16 | states.stacking, scores)
+    if hard:  # The score has been wrong about this row, so share the beam out among the stackings.
         keys = 1 + ranks * np.where(np.bitwise_count(states.labels) > 1, SIMPLE_FIRST, 1)
     else:
-        keys = 1 + scores + _crowding(SAME_LAYOUT).take(ranks, mode="clip")
+        keys = 1 + scores + _crowding(SAME_STACKING).take(ranks, mode="clip")
     keys[states.safe & (states.done >= leading) & (ranks < width * SAFE_SHARE)] = 0
     keys[(endings == 1) & (ranks < width * CLOSING_SHARE)] = 0
     return _order(keys << 16 | scores)[:width]

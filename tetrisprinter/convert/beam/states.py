@@ -29,7 +29,7 @@ class States(NamedTuple):
         return len(self.done)
 
     @property
-    def layout(self) -> Ints:
+    def stacking(self) -> Ints:
         return self.done * 256 + self.labels
 
     @property
@@ -52,7 +52,7 @@ class States(NamedTuple):
     def empty(self, target: Target) -> Plane:
         """The cells that must yet be filled: missing pixels, and gaps in the scaffolding."""
         scaffold = target.across(self.opened & ~self.labels)
-        return (target.pixels.take(self.layout, axis=0) | scaffold) ^ self.filled
+        return (target.pixels.take(self.stacking, axis=0) | scaffold) ^ self.filled
 
     def finished(self, target: Target) -> Flags:
         finished: Flags = (self.done == target.height) & (self.opened == 0)
@@ -65,7 +65,7 @@ class States(NamedTuple):
         return (cores.hashes(0) >> 64 - _CORE_BITS).astype(np.intp)
 
     def hashes(self, salt: int) -> NDArray[np.uint64]:
-        mixed = (self.layout * 256 + self.opened).astype(np.uint64) + np.uint64(salt)
+        mixed = (self.stacking * 256 + self.opened).astype(np.uint64) + np.uint64(salt)
         mixed *= _MIXER
         for word in words(self.filled).T:
             mixed ^= word

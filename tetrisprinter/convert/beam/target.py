@@ -1,4 +1,4 @@
-"""The picture as the search sees it: tables, by layout, of what each cell must and may hold."""
+"""The picture as the search sees it: tables, by stacking, of what each cell must and may hold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,11 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import ROWS, ROWS_UNDER, SPREAD, Plane, stride_for
+from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
 from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Shape
 
-EMPTY, SPACER = -1, -2  # Inks besides the palette's. Any piece may leave a spacer.
-
-Inks = NDArray[np.int16]
 Picked = NDArray[np.bool_]
 
 _LABELS = np.arange(256)
@@ -22,12 +20,12 @@ _LABELS = np.arange(256)
 class Target:
     """`inks` holds a palette index for each cell of the well, bottom row first.
 
-    `piece_inks` gives each piece type's ink, or is None if pieces are painted. A table "by
-    layout" has a line for each `done * 256 + labels`.
+    `sharing` gives each piece type's ink, or is None if pieces are painted. A table "by
+    stacking" has a line for each `done * 256 + labels`.
     """
 
     inks: Inks
-    piece_inks: Mapping[str, int] | None
+    sharing: Mapping[str, int] | None
     well_height: int | None = None  # Only for a well that cannot grow.
 
     @property
@@ -59,8 +57,8 @@ class Target:
 
     @cached_property
     def pixels(self) -> Plane:
-        """By layout, the cells that the picture needs."""
-        return self.by_layout(self.grid != EMPTY)
+        """By stacking, the cells that the picture needs."""
+        return self.by_stacking(self.grid != EMPTY)
 
     @cached_property
     def ground(self) -> Plane:
@@ -69,7 +67,7 @@ class Target:
 
     @cached_property
     def fits(self) -> Plane:
-        """By shape and layout, the places for its bottom left corner that suit the picture."""
+        """By shape and stacking, the places for its bottom left corner that suit the picture."""
         done = np.arange(self.height + 1)[:, None]
         table = np.zeros((len(SHAPES), self.height + 1, 256, self.stride), np.uint8)
         for fits, shape in zip(table, SHAPES, strict=True):
@@ -89,8 +87,8 @@ class Target:
         """The same picture without the rows above `height`."""
         return replace(self, inks=self.inks[:height])
 
-    def by_layout(self, picked: Picked) -> Plane:
-        """Lay some of the grid's cells out in the picture rows of every layout."""
+    def by_stacking(self, picked: Picked) -> Plane:
+        """Lay some of the grid's cells out in the picture rows of every stacking."""
         ahead = sum(picked[row : row + self.height + 1] << row for row in range(ROWS))
         return np.ascontiguousarray(SPREAD[:, ahead].swapaxes(0, 1)).reshape(-1, self.stride)
 
@@ -100,8 +98,8 @@ class Target:
         columns = self.width - shape.width + 1
         suits[:, :columns] = True
         ink = np.full((len(suits), columns), SPACER, np.int16)
-        if self.piece_inks is not None:
-            ink[:] = self.piece_inks[shape.piece]
+        if self.sharing is not None:
+            ink[:] = self.sharing[shape.piece]
         for x, y in shape.cells:
             if labels >> y & 1:
                 row = (labels & (1 << y) - 1).bit_count()

@@ -1,4 +1,4 @@
-"""Fit the beam planner's weights: `python -m benchmarks.fit_score SET`.
+"""Fit the beam planner's weights: `python -m tools.fit_score SET`.
 
 Each round plans made-up sprites with the weights so far, plus some noise so that the search
 meets states that it would not choose. A state is good if its descendants stay in the beam for
@@ -16,17 +16,18 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.made_up import made_up_sprite
 from tetrisprinter.convert.beam import beam_width
 from tetrisprinter.convert.beam.bits import Ints, count
 from tetrisprinter.convert.beam.features import Surveyor
-from tetrisprinter.convert.beam.inks import targets_for
 from tetrisprinter.convert.beam.moves import drops_from, play
 from tetrisprinter.convert.beam.score import WEIGHTS_FILE, Scorer, Weights
 from tetrisprinter.convert.beam.search import PATIENCE, Beam, Search
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.convert.placing import picture_left, well_inks, well_width
+from tetrisprinter.convert.sharing import sharings
 from tetrisprinter.sprite.model import Sprite
+from tools.made_up import made_up_sprite
 
 Table = NDArray[np.int16]  # A line for each state or pair, and a column for each feature.
 Floats = NDArray[np.float64]
@@ -58,7 +59,9 @@ def lesson(weight_set: str, seed: int) -> Target:
     else:
         colors = 4 + seed % 9 if painted else (3, 3, 3, 3, 3, 2, 4, 5, 6)[seed % 9]
         sprite = made_up_sprite(seed, colors)
-    return next(targets_for(sprite, painted))
+    columns = well_width(sprite)
+    inks = well_inks(sprite, columns, picture_left(sprite, columns))
+    return Target(inks, None if painted else next(sharings(inks)))
 
 
 def searched(target: Target, scorer: Scorer, width: int, seed: int) -> list[Beam]:
@@ -72,8 +75,8 @@ def searched(target: Target, scorer: Scorer, width: int, seed: int) -> list[Beam
 def measure(surveyor: Surveyor, batches: list[States]) -> tuple[list[str], Table]:
     """Every feature of every state, weighted or not."""
     states = States(*map(np.concatenate, zip(*batches, strict=True)))
-    kinds, situations, tallies = surveyor.survey(states)
-    features = tallies | {
+    kinds, situations, totals = surveyor.survey(states)
+    features = totals | {
         f"{kind}, {situation}": count(cells & where)
         for kind, cells in kinds.items()
         for situation, where in situations.items()
@@ -88,7 +91,7 @@ def lives(target: Target, beams: list[Beam]) -> Iterator[tuple[Beam, Ints, State
         drops = drops_from(before.states, target)
         children = play(before.states, drops, target)
         yield beam, life, children
-        # A state has several parents, and the trail knows only one.
+        # A state has several parents, and the ancestry knows only one.
         by_hash = dict(zip(beam.states.hashes(0).tolist(), life.tolist(), strict=True))
         lasted = [by_hash.get(child, -1) + 1 for child in children.hashes(0).tolist()]
         life = np.zeros(before.states.size, np.intp)

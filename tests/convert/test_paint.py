@@ -1,0 +1,45 @@
+"""Dressing a planner's moves as a plan."""
+
+from dataclasses import replace
+
+import pytest
+from drawing import INKS, sprite_of
+
+from tetrisprinter.colors import level_color
+from tetrisprinter.convert.paint import finish_plan
+from tetrisprinter.game import PIECES, Box, Move, play_out
+
+# In a well 4 wide, each flat I is a line.
+LINE = Move("I", 0, 0)
+SQUARE, TWO_SQUARES = sprite_of("rr rr"), sprite_of("gg gg rr rr")
+
+
+def test_fixed_colors_leave_the_moves_unpainted():
+    sharing = dict.fromkeys(PIECES, 0)
+    plan = finish_plan(SQUARE, 4, 1, [LINE, Move("O", 0, 0)], sharing)
+    assert (plan.moves, plan.piece_colors) == ((LINE, Move("O", 0, 0)), sharing)
+    assert (plan.palette, plan.picture) == (SQUARE.palette, Box(1, 2, 2))
+
+
+def test_a_piece_that_stays_takes_its_pixels_color_and_scaffolding_the_levels():
+    plan = finish_plan(TWO_SQUARES, 4, 1, [LINE] * 11 + [Move("O", 0, 0)] * 2, None)
+    assert play_out(plan).picture == TWO_SQUARES.pixels
+    assert [plan.color_of(move) for move in plan.moves] == [
+        *[level_color("I", 0)] * 10,
+        level_color("I", 1),
+        INKS["r"],
+        INKS["g"],
+    ]
+    assert len(set(plan.palette)) == len(plan.palette)
+
+
+@pytest.mark.parametrize(("rows", "height"), [(2, 42), (40, 42), (42, 44), (128, 130)])
+def test_the_well_is_as_tall_as_the_articles_or_as_the_stack_needs(rows, height):
+    moves = [Move("O", 0, 0)] * (rows // 2)
+    assert finish_plan(sprite_of("rr " * rows), 4, 1, moves, None).height == height
+
+
+@pytest.mark.parametrize(("asked", "background"), [(None, (0, 0, 0)), (INKS["c"], INKS["c"])])
+def test_the_well_is_black_unless_the_sprite_asks(asked, background):
+    sprite = replace(sprite_of("kk kk"), background=asked)
+    assert finish_plan(sprite, 4, 1, [Move("O", 0, 0)], None).background == background

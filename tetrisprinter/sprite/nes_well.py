@@ -1,0 +1,103 @@
+"""Making a sprite one that the NES's well can hold: small, and with an even number of squares."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tetrisprinter.colors import BLACK, distance
+from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
+from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.sprite.rgba import image_of, pixels_of
+
+# The rest of the well is room for the scaffolding.
+MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
+
+Cell = tuple[int, int]  # Column, and row from the top.
+Squares = dict[Cell, Color]
+
+_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+# How much an extra square is noticed, beside its color's distance from the well's (0 to 765):
+_CLOSING_A_GAP = 4000  # between two squares, where it would shut an eye or join two legs;
+_GROWING_THE_BOX = 1000  # outside the picture's box;
+_AN_OPEN_SIDE = 500  # and for each side on which no square of its color stands.
+
+
+def fit_nes_well(sprite: Sprite) -> Sprite:
+    """The sprite as it prints in that well, with a note for each change. It must have a pixel."""
+    sprite = sprite.trimmed()
+    if _too_large(sprite) and sprite.frames:
+        note = "printed as a still, as its frames are too large for this well"
+        sprite = _noted(replace(sprite, frames=()).trimmed(), note)
+    if _too_large(sprite):
+        sprite = _shrunk(sprite)
+    # Each piece adds 4 squares and each line takes 10, so only an even number can be left.
+    return _evened(sprite) if (len(_squares(sprite)) + _spacers(sprite)) % 2 else sprite
+
+
+def _too_large(sprite: Sprite) -> bool:
+    return sprite.width > MAX_WIDTH or sprite.height > MAX_HEIGHT
+
+
+def _noted(sprite: Sprite, note: str) -> Sprite:
+    return replace(sprite, notes=(*sprite.notes, note))
+
+
+def _squares(sprite: Sprite) -> Squares:
+    rows = enumerate(sprite.pixels)
+    return {(x, y): color for y, row in rows for x, color in enumerate(row) if color}
+
+
+def _spacers(sprite: Sprite) -> int:
+    """A blank row keeps a square in the margin, unless there is nothing above it."""
+    filled = [any(row) for row in sprite.pixels]
+    return filled[filled.index(True) :].count(False)
+
+
+def _shrunk(sprite: Sprite) -> Sprite:
+    """As large as fits, in the sprite's own colors."""
+    from tetrisprinter.sprite.reduce import in_colors, shrunk
+
+    longest = max(sprite.width, sprite.height)
+    side = min(MAX_WIDTH * longest // sprite.width, MAX_HEIGHT * longest // sprite.height)
+    small = in_colors(shrunk(image_of(sprite.pixels), side, sharpen=True), sprite.palette)
+    sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
+    return _noted(sprite, f"shrunk to {sprite.width}×{sprite.height} for this well")
+
+
+def _evened(sprite: Sprite) -> Sprite:
+    squares = _squares(sprite)
+    why = "as this well can only be left with an even number"
+    why += ", counting one beside each blank row" * bool(_spacers(sprite))
+    if choices := sorted(_extra_squares(sprite, squares)):
+        _, _, cell, squares[cell] = choices[0]
+        return _noted(_redrawn(sprite, squares), f"gained a square, {why}")
+    # Every row is full or blank, and there is no room around them.
+    del squares[max(squares)]
+    return _noted(_redrawn(sprite, squares), f"lost a corner square, {why}")
+
+
+def _extra_squares(sprite: Sprite, squares: Squares) -> Iterator[tuple[int, int, Cell, Color]]:
+    """Each square that could be added: how much it is noticed, its height, its cell and color."""
+    for x, y in {(x + dx, y + dy) for x, y in squares for dx, dy in _SIDES} - squares.keys():
+        width = max(x + 1, sprite.width) - min(x, 0)
+        height = max(y + 1, sprite.height) - min(y, 0)
+        # In a blank row it would only take the place of the spacer.
+        in_a_blank_row = 0 <= y < sprite.height and not any(sprite.pixels[y])
+        if in_a_blank_row or width > MAX_WIDTH or height > MAX_HEIGHT:
+            continue
+        left, right, above, below = sides = [squares.get((x + dx, y + dy)) for dx, dy in _SIDES]
+        noticed = _CLOSING_A_GAP * (bool(left and right) + bool(above and below))
+        noticed += _GROWING_THE_BOX * ((width, height) != (sprite.width, sprite.height))
+        for color, alike in Counter(filter(None, sides)).items():
+            contrast = int(distance(color, sprite.background or BLACK))
+            yield noticed + _AN_OPEN_SIDE * (len(sides) - alike) + contrast, -y, (x, y), color
+
+
+def _redrawn(sprite: Sprite, squares: Squares) -> Sprite:
+    """The sprite with these squares, in a box that has grown to hold them."""
+    xs, ys = zip(*squares, (0, 0), (sprite.width - 1, sprite.height - 1), strict=True)
+    columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    pixels = tuple(tuple(squares.get((x, y)) for x in columns) for y in rows)
+    frames = (f._replace(left=f.left - columns[0], top=f.top - rows[0]) for f in sprite.frames)
+    return replace(sprite, pixels=pixels, frames=tuple(frames))

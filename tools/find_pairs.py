@@ -1,0 +1,44 @@
+"""Find the moves for every pair of squares in the NES's well: `python -m tools.find_pairs`."""
+
+import numpy as np
+
+from tetrisprinter.convert.beam.search import Beam, Placement, Search
+from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.convert.nes_well.pairs import PAIRS_FILE, Pair, every_pair, line_for
+from tetrisprinter.convert.placing import EMPTY
+from tetrisprinter.game import NES_HEIGHT, NES_WIDTH
+from tetrisprinter.sprite.nes_well import MAX_HEIGHT
+
+BEAM_WIDTHS = (80, 640)
+
+
+def start(pair: Pair) -> tuple[Target, Beam]:
+    """A picture of the three squares over a blank row, and a beam that has the first of them."""
+    squares = [(0, pair.support), pair.first, pair.second]
+    inks = np.full((pair.second[0] + 2, NES_WIDTH), EMPTY, np.int16)
+    for ink, (row, column) in enumerate(squares):
+        inks[row + 1, column] = ink
+    target = Target(inks, None, well_height=len(inks) + NES_HEIGHT - MAX_HEIGHT)
+    if pair.first[0] > 0:
+        return target, Beam.clean(target, 2)
+    beam, one_row = Beam.clean(target, 1), np.ones(1, np.uint8)
+    beam.states.filled[0, pair.support] = 1
+    return target, beam._replace(states=beam.states._replace(labels=one_row, opened=one_row))
+
+
+def solve(pair: Pair) -> list[Placement]:
+    target, first = start(pair)
+    for width in BEAM_WIDTHS:
+        for beam in Search(target, 0, lambda done: None).run(first, width):
+            if beam.finished(target):
+                return beam.placements()
+    raise SystemExit(f"no moves were found for {pair}")
+
+
+def main() -> None:
+    lines = [line_for(pair, solve(pair)) + "\n" for pair in every_pair()]
+    PAIRS_FILE.write_bytes("".join(lines).encode("ascii"))
+
+
+if __name__ == "__main__":
+    main()
