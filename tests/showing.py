@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 import pygame
@@ -9,16 +10,28 @@ from drawing import INKS, sprite_of
 from hypothesis import strategies as st
 
 from tetrisprinter.convert import make_plan
-from tetrisprinter.game import PIECES, SHAPES, Box, IllegalMove, Move, Plan, Well
+from tetrisprinter.game import PIECES, SHAPES, Box, Frame, IllegalMove, Move, Plan, Well
 from tetrisprinter.show.draw.renderer import Renderer
 
-HEART = sprite_of(".r.r. rwrrr .rrk. ..k..")
+HEART_ROWS = ".r.r. rwrrr .rrk. ..k.."
+HEART = sprite_of(HEART_ROWS)
 PALETTE = tuple(INKS.values())
 
 
 @cache
 def heart_plan():
     return make_plan(HEART, method="table")
+
+
+@cache
+def wide_plan():
+    """Two rows of hearts, in a well that needs the camera."""
+    rows = [".".join([row] * 4 + [row.replace("r", "w")]) for row in HEART_ROWS.split() * 2]
+    return make_plan(sprite_of(" ".join(rows)), effort="fast")
+
+
+def animated_plan():
+    return replace(wide_plan(), frames=(Frame(0, 0, 5, 4, 100), Frame(24, 4, 5, 4, 300)))
 
 
 def plan_of(moves, width, height):
@@ -55,9 +68,9 @@ def pixels_of(surface):
     return pygame.surfarray.array3d(surface).swapaxes(0, 1)
 
 
-def frame_at(timeline, time, size, xray=False):
+def frame_at(timeline, time, size, xray=False, looping=True):
     surface = pygame.Surface(size, depth=32)
-    Renderer(size, timeline.stage).draw(surface, timeline.scene_at(time), xray)
+    Renderer(size, timeline.stage).draw(surface, timeline.scene_at(time, looping), xray)
     return pixels_of(surface)
 
 

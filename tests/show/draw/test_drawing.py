@@ -1,102 +1,105 @@
-from itertools import combinations
-
 import numpy as np
 import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from showing import (
-    HEART,
-    finale_squares,
+    animated_plan,
     frame_at,
     heart_plan,
-    on_background,
     pixels_of,
     plan_of,
     plans,
-    tetrises,
+    wide_plan,
 )
 
 from tetrisprinter import font
 from tetrisprinter.game import ORIENTATIONS, Move
 from tetrisprinter.show.draw import wall
-from tetrisprinter.show.draw.layout import lay_out
+from tetrisprinter.show.draw.framing import shoot
+from tetrisprinter.show.draw.layout import SKY, lay_out
 from tetrisprinter.show.draw.panels import counter
-from tetrisprinter.show.draw.pen import BORDER
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.scene import Stage
-from tetrisprinter.show.window.app import first_size
 
-SIZES = [(960, 720), (960, 624), (640, 480), (1920, 1080), (1080, 1920), (1080, 1080), (720, 1280)]
-WELLS = [(21, 42, 21), (21, 42, 0), (37, 44, 4), (69, 76, 2), (69, 42, 30), (21, 76, 2)]
-PANELS = {"title", "statistics", "lines", "score", "next", "level", "target"}
+WELL, SCREEN = (640, 480), (960, 720)
 
 
 def face_color(frame, square):
     return tuple(frame[square.centery, square.centerx])
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("well", WELLS)
-def test_panels_and_well_are_all_on_screen_and_apart(size, well):
-    layout = lay_out(size, Stage("", *well, (0, 0, 0), HEART.pixels))
-    frame = layout.well.inflate(2 * BORDER * layout.unit, 2 * BORDER * layout.unit)
-    boxes = [frame, *layout.panels.values()]
-    assert set(layout.panels) == PANELS
-    assert layout.cell >= 4
-    assert layout.folded <= well[2]
-    assert all(pygame.Rect((0, 0), size).contains(box) for box in boxes)
-    assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
+def drawn(timeline, scene, size=WELL, xray=False):
+    """A scene's pixels, and the shot that says where its squares are."""
+    renderer, surface = Renderer(size, timeline.stage), pygame.Surface(size, depth=32)
+    renderer.draw(surface, scene, xray)
+    return pixels_of(surface), renderer.shot(scene)
 
 
-@pytest.mark.parametrize("size", [(960, 720), (1920, 1080), (1080, 1920), (240, 240)])
-def test_the_finale_is_large_and_in_flat_true_colors(size):
-    timeline = Timeline(heart_plan(), "heart", 5)
-    frame = frame_at(timeline, timeline.length, size)
-    place = Renderer(size, timeline.stage).finale.place
-    assert place.width > 0.45 * min(size)
-    squares = np.array(on_background(HEART.pixels, timeline.stage.background))
-    side = place.width // HEART.width
-    box = frame[place.top : place.bottom, place.left : place.right]
-    assert (box == squares.repeat(side, 0).repeat(side, 1)).all()
-    assert (finale_squares(frame, timeline.stage) == squares).all()
-
-
-def test_the_well_shows_the_stack_and_the_spawn_at_top_center():
+def test_the_well_shows_the_stack_and_a_piece_enters_at_top_center():
     timeline = Timeline(plan_of([Move("J", 0, -4), Move("S", 0, 5)], 21, 42), "", 5)
-    renderer = Renderer((960, 720), timeline.stage)
-    frame = frame_at(timeline, timeline.spawn_time(1), (960, 720))
-    _, cell, well, sky, folded, _ = renderer.layout
-    assert folded > 0
+    frame, shot = drawn(timeline, timeline.scene_at(timeline.spawn_time(1)))
+    window = lay_out(WELL, timeline.stage).well
     first, second = map(timeline.plan.color_of, timeline.plan.moves)
     for x, y in ORIENTATIONS["J"][0]:
-        assert face_color(frame, renderer.well.square(6 + x, 40 + y)) == first
-    assert tuple(frame[well.top + sky * cell + cell // 2, well.centerx]) == second
+        assert face_color(frame, shot.box(6 + x, 40 + y)) == first
+    assert face_color(frame, shot.box(10, shot.squares_in(window).top + SKY)) == second
+
+
+@pytest.mark.parametrize("well", [(10, 20), (21, 42), (133, 140)])
+def test_with_no_camera_every_row_shows_and_a_piece_is_where_it_is(well):
+    timeline = Timeline(plan_of([Move("O", 0, -4)], *well), "", 5)
+    scene = timeline.scene_at(timeline.spawn_time(0))._replace(camera=None)
+    frame, shot = drawn(timeline, scene)
+    assert lay_out(WELL, timeline.stage).well.contains(shot.box(0, 0, *well))
+    for x, y in scene.flight.pose.cells():
+        assert (
+            abs(np.subtract(face_color(frame, shot.box(x, y)), scene.flight.paint.color)).max() < 9
+        )
+
+
+def test_the_nes_well_is_shown_whole_with_nothing_above_it():
+    moves = [Move("O", 0, shift) for shift in (-4, -2, 0, 2, 4)] * 20
+    timeline = Timeline(plan_of(moves, 10, 20), "", 10)
+    renderer = Renderer(SCREEN, timeline.stage)
+    for tick in range(110):
+        scene = timeline.scene_at(tick / 10)
+        assert renderer.shot(scene).box(0, 0, 10, 20) == renderer.layout.well
+        assert not scene.caption and not scene.sink
 
 
 def test_a_line_clears_from_the_center_outward():
     moves = [Move("I", 0, -4), Move("I", 0, 0), Move("I", 0, 4)]
     timeline = Timeline(plan_of(moves, 12, 8), "", 5)
-    renderer, surface = Renderer((640, 480), timeline.stage), pygame.Surface((640, 480), depth=32)
+    renderer, surface = Renderer(WELL, timeline.stage), pygame.Surface(WELL, depth=32)
     rows = {}
-    for scene in (timeline.scene_at(tick / 30) for tick in range(165)):
+    for scene in (timeline.scene_at(tick / 30) for tick in range(190)):
         if scene.clearing:
             renderer.draw(surface, scene)
-            colors = (surface.get_at(renderer.well.square(x, 7).topleft)[:3] for x in range(12))
+            colors = (surface.get_at(renderer.shot(scene).box(x, 7).center)[:3] for x in range(12))
             rows["".join(".#"[color != timeline.stage.background] for color in colors)] = None
     assert list(rows) == [f"{'#' * n:.<6}{'#' * n:.>6}" for n in (6, 4, 3, 2, 1, 0)]
 
 
-def test_the_xray_dims_scaffolding_and_nothing_that_stays():
+def test_a_slowed_clear_sinks_to_just_where_the_rules_put_the_rows():
+    timeline = Timeline(wide_plan(), "", 30)
+    end = timeline.slow_motion[1]
+    before = timeline.scene_at(end - 1e-9)._replace(caption=(), trails=())
+    after = timeline.scene_at(end)._replace(caption=(), trails=(), flight=None)
+    window = lay_out(WELL, timeline.stage).well
+    inside = np.s_[window.top : window.bottom, window.left : window.right]
+    assert before.sink == 1 and before.rows != after.rows
+    assert (drawn(timeline, before)[0][inside] == drawn(timeline, after)[0][inside]).all()
+
+
+def test_the_xray_changes_scaffolding_and_nothing_that_stays():
     timeline = Timeline(heart_plan(), "", 5)
-    time = timeline.spawn_time(len(heart_plan().moves) - 1)
-    scene, well = timeline.scene_at(time), Renderer((640, 480), timeline.stage).well
-    plain, xray = (frame_at(timeline, time, (640, 480), on) for on in (False, True))
+    scene = timeline.scene_at(timeline.spawn_time(len(heart_plan().moves) - 1))
+    (plain, shot), (xray, _) = (drawn(timeline, scene, xray=on) for on in (False, True))
     changed = {
         (
             bool(scene.doomed >> y & 1),
-            face_color(plain, well.square(x, y)) != face_color(xray, well.square(x, y)),
+            face_color(plain, shot.box(x, y)) != face_color(xray, shot.box(x, y)),
         )
         for y, row in enumerate(scene.rows)
         for x, tag in enumerate(row)
@@ -105,27 +108,46 @@ def test_the_xray_dims_scaffolding_and_nothing_that_stays():
     assert changed == {(True, True), (False, False)}
 
 
+@pytest.mark.parametrize("size", [SCREEN, (1080, 1920), (1920, 1080), (1080, 1080), WELL])
+@pytest.mark.parametrize("well", [(37, 44), (133, 140), (133, 42), (21, 140)])
+def test_a_large_well_opens_on_large_crisp_squares_and_the_first_pieces_land_in_view(size, well):
+    shifts = (2 - well[0] // 2, well[0] // 2 - 2, 0)
+    timeline = Timeline(plan_of([Move("T", 1, shift) for shift in shifts], *well), "", 5)
+    layout = lay_out(size, timeline.stage)
+    for move in range(3):
+        scene = timeline.scene_at(timeline.spawn_time(move + 1) - 1e-6)
+        shot = shoot(scene.camera, layout, timeline.stage)
+        assert shot.cell >= size[1] / 40 and shot.cell == int(shot.cell)
+        assert all(layout.well.contains(shot.box(*cell)) for cell in scene.flight.pose.cells())
+
+
 def test_a_frame_does_not_depend_on_the_frames_before_it():
-    timeline = Timeline(tetrises(6), "", 5)
-    renderer, surface = Renderer((640, 480), timeline.stage), pygame.Surface((640, 480), depth=32)
-    for index, time in enumerate((9, 3.3, 6.5, 0, 5.6, 2.1, 7.5, 4.4)):
+    timeline = Timeline(animated_plan(), "", 5)
+    renderer, surface = Renderer(WELL, timeline.stage), pygame.Surface(WELL, depth=32)
+    for index, time in enumerate((9, 3.3, 6.5, 0, 7.05, 6.8, 10.6, 0.7, 2.1, 7.8, 4.4)):
         renderer.draw(surface, timeline.scene_at(time), xray=index % 3 == 0)
-        assert (pixels_of(surface) == frame_at(timeline, time, (640, 480), index % 3 == 0)).all()
+        assert (pixels_of(surface) == frame_at(timeline, time, WELL, index % 3 == 0)).all()
 
 
-@settings(max_examples=30)
+def draw_all_through(timeline, size):
+    renderer, surface = Renderer(size, timeline.stage), pygame.Surface(size, depth=32)
+    for time in (0, 0.7, 1.2, 1.6, 1.9, 2.4, 3.0, 3.4, 4.5, 6.6):
+        scene = timeline.scene_at(time)
+        for seen in (scene, scene._replace(camera=None, banner=("GAME", "OVER"))):
+            surface.fill((1, 2, 3))
+            renderer.draw(surface, seen)
+            assert surface.get_at((size[0] - 1, size[1] - 1))[:3] != (1, 2, 3)
+
+
+@settings(max_examples=12)
 @given(plans((4, 160), (4, 160)), st.tuples(st.integers(1, 700), st.integers(1, 700)), st.text())
 def test_any_well_draws_at_any_size(plan, size, title):
-    timeline = Timeline(plan, title, 1)
-    renderer, surface = Renderer(size, timeline.stage), pygame.Surface(size, depth=32)
-    for time in (0, 0.9, 1.6, 2.6, 3.5, 6):
-        surface.fill((1, 2, 3))
-        renderer.draw(surface, timeline.scene_at(time))
-        assert surface.get_at((size[0] - 1, size[1] - 1))[:3] != (1, 2, 3)
+    draw_all_through(Timeline(plan, title, 1, surprise=len(title) % 2 == 1), size)
 
 
-def test_the_first_window_fits_a_small_laptop():
-    assert first_size((1366, 768)) == (960, 672)
+@pytest.mark.parametrize("size", [(1, 1), (960, 16), (8, 400), (11, 11), (12, 900), (2000, 230)])
+def test_a_sliver_of_a_window_draws(size):
+    draw_all_through(Timeline(animated_plan(), "hearts", 1), size)
 
 
 def test_the_wall_is_made_of_tetriminos():
@@ -138,11 +160,6 @@ def test_the_wall_is_made_of_tetriminos():
                     piece.append(near)
             assert len(piece) <= 4
         assert len(piece) == 4
-
-
-def test_the_font_has_all_of_ascii_and_spells_the_rest():
-    assert set(map(chr, range(32, 127))) <= set(font.glyphs())
-    assert font.spell("naïve Straße 8× 猫\udce9\n") == "naive Strasse 8× □□□"
 
 
 @given(st.text(st.characters(), max_size=200), st.integers(8, 300))

@@ -8,7 +8,7 @@ from showing import HEART, heart_plan, plan_of, plans, tetrises
 
 from tetrisprinter.game import PIECES, Move, Well, replay
 from tetrisprinter.show.audio import sounds
-from tetrisprinter.show.timeline import OPENING, REVEAL, Timeline
+from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import Tally
 
 
@@ -31,13 +31,13 @@ def test_each_spawn_shows_the_well_and_figures_of_a_plain_replay(plan):
         following = plan.moves[index + 1 : index + 2]
         assert [m.piece for m in following] == list((scene.upcoming or ())[:1])
         lines += len(next(locks).cleared)
-    assert timeline.scene_at(timeline.length).rows == tuple(well.rows)
+    assert timeline.scene_at(timeline.end_of_play).rows == tuple(well.rows)
 
 
 @given(plans(), st.floats(0, 1))
 def test_a_piece_in_flight_never_overlaps_the_stack(plan, share):
     timeline = Timeline(plan, "", 5)
-    scene = timeline.scene_at(OPENING + 5 * share)
+    scene = timeline.scene_at(timeline.start_of_play + 5 * share)
     well = Well(plan.width, plan.height)
     well.rows = list(scene.rows)
     assert scene.flight is None or well.fits(scene.flight.pose)
@@ -46,7 +46,7 @@ def test_a_piece_in_flight_never_overlaps_the_stack(plan, share):
 @given(plans())
 def test_the_rows_that_the_xray_keeps_hold_the_squares_that_stay(plan):
     timeline = Timeline(plan, "", 5)
-    final = timeline.scene_at(timeline.length).rows
+    final = timeline.scene_at(timeline.end_of_play).rows
 
     def squares(rows, before):
         tags = ((x, tag) for row in rows for x, tag in enumerate(row) if tag is not None)
@@ -67,7 +67,7 @@ def test_a_piece_spawns_then_turns_then_shifts_then_falls():
 
 def test_only_pieces_that_leave_nothing_behind_have_white_centers():
     timeline = Timeline(heart_plan(), "", 5)
-    end = timeline.scene_at(timeline.length)
+    end = timeline.scene_at(timeline.end_of_play)
     assert timeline.stage.picture == HEART.pixels
     assert any(paint.ring for paint in end.paints)
     assert not any(end.paints[tag].ring for row in end.rows for tag in row if tag is not None)
@@ -84,15 +84,15 @@ def test_the_play_lasts_the_duration(duration, count):
     timeline = Timeline(tetrises(count), "", duration)
     assert timeline.end_of_play - timeline.spawn_time(0) == pytest.approx(duration)
     assert timeline.length - duration <= 6
-    assert timeline.length - timeline.end_of_play - REVEAL == pytest.approx(3)
+    assert (np.diff([timeline.spawn_time(move) for move in range(4 * count + 1)]) > 0).all()
 
 
 def test_the_pace_starts_slow_builds_and_eases_for_the_last_clear():
     timeline = Timeline(tetrises(100), "", 30)
     seconds = np.diff([timeline.spawn_time(move) for move in range(401)])
     assert seconds[:3].min() > 0.4
-    assert seconds[0] > seconds[4] > seconds[8] > seconds[200]
-    assert seconds[200] < 0.06
+    assert seconds[0] > seconds[4] > seconds[20] > seconds[300]
+    assert seconds[300] < 0.06
     assert seconds[-1] > 0.7
 
 
@@ -106,7 +106,7 @@ def test_at_most_three_flashes_come_in_any_second(count):
 
 def test_nes_pace_shifts_a_column_every_six_frames():
     timeline = Timeline(plan_of([Move("O", 0, 8)] * 3, 21, 10), "", 1)
-    time, columns = OPENING + 1e-6, []
+    time, columns = timeline.start_of_play + 1e-6, []
     for _ in range(60):
         columns.append(timeline.scene_at(time).flight.pose.x)
         time = timeline.at_nes_pace(time, 1 / 60)
@@ -118,7 +118,7 @@ def test_every_sound_is_cued_and_steering_is_silent_at_speed():
     heard = {cue.sound for second in range(305) for cue in slow.cues(second, second + 1)}
     assert heard >= {"rotate", "shift", "lock", "clear", "finish"}
     fast = Timeline(tetrises(1000), "", 10)
-    assert {cue.sound for cue in fast.cues(5, 5.1)} == {"lock", "tetris"}
+    assert {cue.sound for cue in fast.cues(8.5, 8.6)} == {"lock", "tetris"}
 
 
 def test_sounds_are_thinned_at_speed_and_never_clip():

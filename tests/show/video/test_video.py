@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageSequence
 from showing import (
     HEART,
+    animated_plan,
     decoded_pixels,
     finale_squares,
     frame_at,
@@ -26,6 +27,7 @@ from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.audio import sounds
 from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
 from tetrisprinter.show.video import VideoOptions, record
 from tetrisprinter.show.video.gif import write_gif
 
@@ -62,12 +64,12 @@ def test_mp4_frames_are_the_timelines(timeline, mp4):
     with av.open(mp4) as container:
         decoded = [decoded_pixels(frame) for frame in container.decode(video=0)]
     assert len(decoded) == timeline.length * FPS
-    drawn = [frame_at(timeline, index / FPS, SIZE).astype(int) for index in range(26)]
-    for index in range(6, 24):
+    drawn = [frame_at(timeline, index / FPS, SIZE).astype(int) for index in range(32)]
+    for index in range(12, 30):
         errors = [abs(decoded[index] - drawn[index + lag]).mean() for lag in (0, -2, 2)]
         assert errors[0] == min(errors)
     truth = on_background(HEART.pixels, timeline.stage.background)
-    assert abs(finale_squares(decoded[-1], timeline.stage) - truth).max() <= 4
+    assert abs(finale_squares(decoded[-10], timeline.stage) - truth).max() <= 4
 
 
 def test_mp4_is_what_browsers_play(mp4):
@@ -96,9 +98,32 @@ def test_gif_loops_and_its_frames_are_exactly_the_timelines(timeline, tmp_path):
         milliseconds = 0
         for frame in ImageSequence.Iterator(gif):
             expected = frame_at(timeline, milliseconds / 1000, SIZE)
-            assert (np.asarray(frame.convert("RGB")) == expected).all()
+            error = abs(np.asarray(frame.convert("RGB")) - expected.astype(int))
+            scene = timeline.scene_at(milliseconds / 1000)
+            scaling = scene.opening or ZOOM_START < (scene.finale or 0) < REVEAL
+            assert error.mean() < 1 if scaling else not error.any()
             milliseconds += frame.info["duration"]
     assert milliseconds == timeline.length * 1000
+
+
+def test_the_default_gif_has_at_most_350_smooth_frames(tmp_path):
+    seconds = record(animated_plan(), "", tmp_path / "a.gif", VideoOptions(size=(60, 60)))
+    with Image.open(tmp_path / "a.gif") as gif:
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert (min(delays), sum(delays)) == (40, 1000 * seconds)
+    assert len(delays) <= 25 * seconds <= 350
+
+
+@pytest.mark.parametrize("option", [{"title": "my_words"}, {"surprise": True}, {"xray": True}])
+def test_each_option_reaches_the_frames(option, tmp_path):
+    record(heart_plan(), "heart", tmp_path / "a.gif", VideoOptions(SIZE, 1, duration=2, **option))
+    title, surprise = option.get("title", "heart"), "surprise" in option
+    timeline = Timeline(heart_plan(), title, 2, surprise=surprise, as_typed="title" in option)
+    with Image.open(tmp_path / "a.gif") as gif:
+        gif.seek(2)
+        frame = np.asarray(gif.convert("RGB"))
+    assert (frame == frame_at(timeline, 2, SIZE, "xray" in option)).all()
+    assert (frame != frame_at(Timeline(heart_plan(), "heart", 2), 2, SIZE)).any()
 
 
 def test_gif_of_more_colors_than_a_palette_becomes_exact(tmp_path):
@@ -126,7 +151,7 @@ def test_headless_names_videos_after_the_file_and_replaces_none(folder, capsys):
     assert capsys.readouterr().out.startswith("heart.mp4: ")
     with av.open("heart.mp4") as container:
         (video,) = container.streams
-        assert (video.width, video.height, video.average_rate, video.frames) == (320, 240, 2, 12)
+        assert (video.width, video.height, video.average_rate, video.frames) == (320, 240, 2, 14)
 
 
 def test_with_no_display_the_bundled_sprite_is_recorded(folder, monkeypatch, capsys):

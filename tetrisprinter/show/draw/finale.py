@@ -1,70 +1,111 @@
-"""The end of a print: the tiles turn flat, and the picture grows out of the well."""
+"""The picture's ways between the game and the card, at both ends of a print."""
 
-import math
-import random
+from collections.abc import Sequence
+from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import BLEND_RGB_ADD, SRCALPHA, Rect, Surface
 
-from tetrisprinter import font
-from tetrisprinter.game import PIECES
-from tetrisprinter.show.draw.panels import display_name
-from tetrisprinter.show.draw.pen import Pen, draw_picture, fit_picture, flat_picture
-from tetrisprinter.show.draw.tiles import CYAN, GOLD, GREEN, RED, WHITE, mix
-from tetrisprinter.show.timeline import REVEAL, STILL
-from tetrisprinter.show.timeline.scene import Paint, Scene, Stage
+from tetrisprinter.game import Frame
+from tetrisprinter.show.draw.card import Card
+from tetrisprinter.show.draw.poster import Poster, draw_poster
+from tetrisprinter.show.draw.tiles import Kind
+from tetrisprinter.show.timeline.camera import ease
+from tetrisprinter.show.timeline.cut import REVEAL, STILL, SWEEP_END, ZOOM_START
+from tetrisprinter.show.timeline.scene import Scene, Stage
 
-SWEEP_END, ZOOM_START = 0.65, 0.85
-_CONFETTI, _CONFETTI_COLORS = 28, (GOLD, CYAN, RED, GREEN, (248, 120, 248))
+Panels = Sequence[tuple[Surface, Rect]]
+
+_SHINE = (160, 160, 160)
 
 
 class Finale:
-    """`start` is the picture's box in the well, and `well_frame` the panel around it."""
+    """`well_frame` is the panel around the well, which becomes the card's.
 
-    def __init__(self, pen: Pen, screen: Rect, stage: Stage, start: Rect, well_frame: Rect) -> None:
-        assert stage.picture
-        self._pen, self._screen, self._background = pen, screen, stage.background
-        self._picture, self._title = flat_picture(stage.picture), display_name(stage.title)
-        self._start, self._well_frame = start, well_frame
-        self._card, *self._captions = _compose(screen, pen.unit)
-        margin = 10 if max(self._picture.get_size()) <= 32 else 2  # Big squares need more air.
-        self.place = fit_picture(self._picture, pen.inside(self._card, margin))
-        self.place.move_ip(-(self.place.x % 2), -(self.place.y % 2))
+    The card's subject, in `place`, is one frame of an animation or else the whole picture.
+    """
 
-    def draw_sweep(self, on: Surface, seconds: float) -> None:
-        """Over the finished well, run a bright row up the picture and leave it flat."""
-        width, height = self._picture.get_size()
-        cell = self._start.width // width
-        edge = max(-1, height - 1 - int(seconds / SWEEP_END * height))
-        flat = Rect(0, 0, self._start.width, (height - 1 - edge) * cell)
-        flat.bottomleft = self._start.bottomleft
-        on.set_clip(flat)
-        draw_picture(on, self._picture, self._start)
+    def __init__(self, screen: Rect, stage: Stage, poster: Poster, well_frame: Rect) -> None:
+        self._screen, self._background, self._well_frame = screen, stage.background, well_frame
+        self._poster, self._squares = poster, (poster.width, poster.height)
+        self._whole = Frame(0, 0, *self._squares, milliseconds=0)
+        self._frames = stage.frames or (self._whole,)
+        self._subject = self._frames[0].width, self._frames[0].height
+        self._card = Card(screen, stage, self._subject)
+        self._captions = self._card.captions()
+        self.place, self.thumbnail = map(self._card.place, (self._subject, self._squares))
+        self._image = lru_cache(maxsize=4)(poster.image)
+
+    def draw_opening(self, on: Surface, part: float, panels: Panels, target: Rect) -> None:
+        """Over the bare wall, turn the card into the well as the picture flies to `target`."""
+        part = ease(part)
+        self._draw_panels(on, 1 - part, panels)
+        self._draw(
+            on, self._whole, self.thumbnail, between(self.thumbnail, target, part), Kind.SOLID
+        )
+
+    def draw_sweep(self, on: Surface, seconds: float, start: Rect, window: Rect) -> None:
+        """Over the finished picture at `start`, run a bright band up it and leave it flat."""
+        cell, rows = start.height / self._poster.height, self._poster.height
+        band = max(1, rows // 24)
+        edge = start.bottom - round(int(seconds / SWEEP_END * (rows + band + 1)) * cell)
+        on.set_clip(window.clip(window.left, edge, window.width, window.bottom - edge))
+        self._draw(on, self._whole, start, start)
+        bright = Surface((start.width, round(band * cell)), SRCALPHA)
+        self._draw(bright, self._whole, start, start.move(-start.left, -edge))
+        bright.fill(_SHINE, special_flags=BLEND_RGB_ADD)
+        on.blit(bright, (start.left, edge))
         on.set_clip(None)
-        for x in range(width if edge >= 0 else 0):
-            red, green, blue, alpha = self._picture.get_at((x, edge))
-            if alpha:
-                square = (flat.left + x * cell, flat.top - cell, cell, cell)
-                on.fill(mix((red, green, blue), WHITE, 0.7), square)
 
-    def draw_zoom(self, on: Surface, scene: Scene, leaving: list[tuple[Surface, Rect]]) -> None:
-        """Over the bare wall, grow the well into the card as the game's panels give way."""
-        part = ((scene.finale or 0.0) - ZOOM_START) / (REVEAL - ZOOM_START)
-        part = part * part * (3 - 2 * part)
-        for image, box in leaving:
-            on.blit(image, _between(box, self._off_screen(box, self._well_frame), min(1, 2 * part)))
-        self._pen.panel(on, _between(self._well_frame, self._card, part), self._background)
-        draw_picture(on, self._picture, _between(self._start, self.place, part))
-        self._draw_captions(on, scene, max(0, 2 * part - 1))
+    def draw_zoom(self, on: Surface, seconds: float, panels: Panels, start: Rect) -> None:
+        """Over the bare wall, grow the subject out of the picture at `start`."""
+        part, first = ease((seconds - ZOOM_START) / (REVEAL - ZOOM_START)), self._frames[0]
+        self._draw_panels(on, part, panels)
+        if first != self._whole and part < 0.5:
+            self._draw(on, self._whole, start, start, opacity=1 - 2 * part)
+        self._draw(on, first, self.place, between(self._box(first, start), self.place, part))
 
     def draw_card(self, on: Surface, scene: Scene) -> None:
-        """Over the bare wall, show the picture and what it took."""
-        seconds = scene.finale or 0.0
-        on.set_clip(self._pen.panel(on, self._card, self._background))
-        if seconds < STILL:
-            self._draw_confetti(on, (seconds - REVEAL) / (STILL - REVEAL))
+        """Over the bare wall, show the subject. Rewinding wipes the thumbnail up over it."""
+        inside, frame = self._draw_panels(on, 1, ()), self._frames[scene.frame]
+        on.set_clip(inside)
+        self._card.draw_confetti(on, ((scene.finale or 0) - REVEAL) / (STILL - REVEAL))
+        place = between(self.place, self._box(frame, self.thumbnail), ease(1.6 * scene.rewind))
+        wiped = round(scene.rewind * inside.height)
+        on.set_clip((inside.left, inside.top, inside.width, inside.height - wiped))
+        self._draw(on, frame, self.place, place)
+        if wiped:
+            on.set_clip((inside.left, inside.bottom - wiped, inside.width, wiped))
+            self._draw(on, self._whole, self.thumbnail, self.thumbnail, Kind.SOLID)
         on.set_clip(None)
-        draw_picture(on, self._picture, self.place)
-        self._draw_captions(on, scene, 1)
+
+    def _draw(
+        self,
+        on: Surface,
+        frame: Frame,
+        home: Rect,
+        place: Rect,
+        kind: Kind = Kind.FLAT,
+        opacity: float = 1,
+    ) -> None:
+        """Draw in `place` a frame's image, which is made to be crisp at the size of `home`."""
+        image = self._image(max(1, home.width // frame.width), kind, frame)
+        image.set_alpha(round(255 * opacity))
+        draw_poster(on, image, place, (frame.width, frame.height))
+
+    def _box(self, frame: Frame, picture: Rect) -> Rect:
+        """Where a frame is, with the whole picture at `picture`."""
+        scale = picture.width / self._poster.width
+        return Rect([round(value * scale) for value in frame[:4]]).move(picture.topleft)
+
+    def _draw_panels(self, on: Surface, part: float, panels: Panels) -> Rect:
+        """Draw the game's panels at `part` 0 and the card's at 1. Return the picture's room."""
+        card = self._card.boxes.picture
+        for image, box in panels:
+            on.blit(image, between(box, self._off_screen(box, self._well_frame), min(1, 2 * part)))
+        inside = self._card.pen.panel(on, between(self._well_frame, card, part), self._background)
+        for image, box in self._captions:
+            on.blit(image, between(self._off_screen(box, card), box, max(0, 2 * part - 1)))
+        return inside
 
     def _off_screen(self, box: Rect, middle: Rect) -> Rect:
         """Where `box` goes when it leaves the screen on its own side of `middle`."""
@@ -79,68 +120,7 @@ class Finale:
             gone.top = self._screen.bottom
         return gone
 
-    def _draw_captions(self, on: Surface, scene: Scene, arrived: float) -> None:
-        pen, unit, tally = self._pen, self._pen.unit, scene.tally
-        title, *figures = (
-            pen.panel(on, _between(self._off_screen(box, self._card), box, arrived))
-            for box in self._captions
-        )
-        self._draw_title(on, title.inflate(-4 * unit, 0))
-        counts = (("PIECES", tally.pieces), ("LINES", tally.lines))
-        for box, (label, count) in zip(figures, counts, strict=True):
-            room = box.inflate(-4 * unit, 0)
-            pen.line(on, str(count), room.move(0, -6 * unit), GOLD, 2 * unit)
-            pen.line(on, label.removesuffix("S") if count == 1 else label, room.move(0, 10 * unit))
 
-    def _draw_title(self, on: Surface, room: Rect) -> None:
-        """Twice the usual size if that fits, or else on up to two lines."""
-        unit = self._pen.unit
-        if 2 * unit * font.width(self._title) <= room.width:
-            self._pen.line(on, self._title, room, WHITE, 2 * unit)
-            return
-        lines = font.wrap(self._title, room.width // unit)
-        if len(lines) > 2:
-            rest = font.spell(self._title).removeprefix(lines[0]).strip()
-            lines[1:] = [font.shorten(rest, room.width // unit)]
-        for index, line in enumerate(lines):
-            self._pen.line(on, line, room.move(0, (2 * index + 1 - len(lines)) * 5 * unit))
-
-    def _draw_confetti(self, on: Surface, part: float) -> None:
-        """Small tetriminos leap up from the floor, behind the picture, and fall away."""
-        chance, card = random.Random(0), self._card
-        cell = 5 * self._pen.unit
-        for index in range(_CONFETTI):
-            delay, height = chance.uniform(0, 0.25), chance.uniform(0.6, 1.0)
-            side, drift = (-1, 1)[index % 2], chance.uniform(-0.03, 0.5)
-            flown = (part - delay) / (0.75 * math.sqrt(height))
-            if 0 < flown < 1:
-                x = card.centerx + side * card.width * (0.45 - drift * flown)
-                y = card.bottom + cell - card.height * height * 4 * flown * (1 - flown)
-                paint = Paint(_CONFETTI_COLORS[index % len(_CONFETTI_COLORS)])
-                piece = PIECES[index % len(PIECES)]
-                self._pen.piece(on, piece, paint, (int(x), int(y)), cell, index + int(flown * 8))
-
-
-def _compose(screen: Rect, unit: int) -> tuple[Rect, Rect, Rect, Rect]:
-    """The card, the title and the two figures: beside the card, or else above and below it."""
-    gap, title_height, figure_height = 5 * unit, 34 * unit, 50 * unit
-    page = screen.inflate(-2 * gap, -2 * gap)
-    if page.width > 1.2 * page.height:
-        column = max(80 * unit, min(124 * unit, page.width - page.height - gap))
-        card = Rect(0, page.top, min(page.width - column - gap, page.height * 5 // 4), page.height)
-        card.left = page.centerx - (card.width + gap + column) // 2
-        top = page.centery - (title_height + 2 * (figure_height + gap)) // 2
-        title = Rect(card.right + gap, top, column, title_height)
-        first = Rect(title.left, title.bottom + gap, column, figure_height)
-        return card, title, first, first.move(0, figure_height + gap)
-    others = title_height + figure_height + 2 * gap
-    card = Rect(page.left, 0, page.width, min(page.height - others, page.width * 5 // 4))
-    card.top = page.centery - (card.height + others) // 2 + title_height + gap
-    title = Rect(page.left, card.top - gap - title_height, page.width, title_height)
-    first = Rect(page.left, card.bottom + gap, (page.width - gap) // 2, figure_height)
-    return card, title, first, first.move(page.width - first.width, 0)
-
-
-def _between(start: Rect, end: Rect, part: float) -> Rect:
+def between(start: Rect, end: Rect, part: float) -> Rect:
     left, top, width, height = (round(a + (b - a) * part) for a, b in zip(start, end, strict=True))
     return Rect(left, top, width, height)

@@ -1,102 +1,144 @@
 """Where the well and the panels go on a screen of any size.
 
-    classic, near 4:3              wide, near 16:9                    upright, near 9:16
-    title      lines  score        title      lines  target           target  title
-    statistics WELL   next         statistics WELL   score                    score next
-                      level                          next level       lines   level
-                      target                                          WELL
-                                                                      statistics
+    classic, near 4:3           wide, near 16:9                upright, near 9:16
+    title      lines  score     title      lines  target       target  title
+    statistics WELL   next      statistics WELL   score                score next
+                      level                       next level   lines   level
+                      target                                   WELL
+                                                               statistics
 
-Panels are measured in units, the pixels of the font. The well has a cell size of its own, the
-largest that fits once the rows that the stack never reaches are folded away.
+    sidebar                     heading                        bare
+    WELL  title                 title lines                    WELL
+          target                WELL
+          next
+          pieces
+
+Panels are measured in units, the pixels of the font. The well comes first: when its squares would
+be small, an arrangement with fewer panels is taken.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pygame import Rect
 
+from tetrisprinter import font
 from tetrisprinter.show.draw.pen import BORDER
-from tetrisprinter.show.timeline import SPAWN_ROWS
-from tetrisprinter.show.timeline.scene import Stage
+from tetrisprinter.show.timeline.scene import CLOSE_SQUARES, Stage
 
 Size = tuple[int, int]
 
+SKY = 2  # Rows above a piece as it enters, where an upright one stands out as it turns.
+
 _GAP = 3
 _LINE, _PAIR, _SCORES, _NEXT = 23, 33, 54, 44  # Panel heights, by what they hold.
-_SKY = 2  # Rows shown above a print's well, where an upright piece stands out as it turns.
+_COLUMN = 87
+_CLOSE_ROWS = 40  # In a close shot a square is at least this share of the screen's height.
+_FAIR_SHARE = 0.78  # Panels may cost small squares the rest of their size.
 
 
 class Layout(NamedTuple):
-    """Boxes are in screen pixels. `well` holds the cells alone; `panels` include their borders.
+    """Boxes are in screen pixels. `well` is the inside of its frame; `panels` include theirs.
 
-    The screen shows `sky` rows above the well, and leaves out `folded` empty rows.
+    A square is `cell` wide when the whole picture shows, which is a whole number if it is 1 or
+    more, and `close_cell` wide in a close shot.
     """
 
     unit: int
-    cell: int
+    cell: float
+    close_cell: int
     well: Rect
-    sky: int
-    folded: int
     panels: dict[str, Rect]
+
+    @property
+    def frame(self) -> Rect:
+        return self.well.inflate(2 * BORDER * self.unit, 2 * BORDER * self.unit)
+
+
+Arrangement = Callable[[Rect, int, Stage], Layout]
 
 
 def lay_out(size: Size, stage: Stage) -> Layout:
-    """Choose the arrangement for the screen's shape, and the largest unit that suits the well."""
-    width, height = size
-    arrange: Callable[[Size, int, Stage], Layout]
+    """The first arrangement, in order of richness, whose squares are large enough."""
+    layouts = list(_layouts(Rect((0, 0), size), stage))
+    comfortable = max(6, min(size) / 52)
+    enough = min(comfortable, _FAIR_SHARE * max(layout.cell for layout in layouts))
+    return next(layout for layout in layouts if layout.cell >= enough)
+
+
+def _layouts(screen: Rect, stage: Stage) -> Iterator[Layout]:
+    width, height = screen.size
+    # Each with the least width and height that it needs, in units.
+    suitable: list[tuple[Arrangement, int, int]] = [(_classic, 310, 206), (_sidebar, 300, 232)]
     if width < 0.85 * height:
-        arrange, least = _upright, (240, 400)
-    elif width >= 1.65 * height:
-        arrange, least = _wide, (400, 230)
-    else:
-        arrange, least = _classic, (310, 206)
-    if width < least[0] or height < least[1]:
-        arrange, least = _classic, (310, 206)
-    unit = min(width // least[0], height // least[1])
-    if unit:
-        layout = arrange(size, unit, stage)
-        if unit > 2 and layout.cell < 4 * unit:  # A large well: the panels give way to it.
-            finer = arrange(size, unit - max(1, unit // 4), stage)
-            layout = finer if finer.cell > 1.1 * layout.cell else layout
-        if layout.cell >= 2:
-            return layout
-    return _well_in(Rect((0, 0), size).inflate(-2 * _GAP, -2 * _GAP), 1, stage)
+        suitable = [(_upright, 240, 400)]
+    elif width >= 1.65 * height and stage.picture:
+        suitable.insert(0, (_wide, 400, 230))
+    for arrange, least_width, least_height in (*suitable, (_heading, 220, 220)):
+        if unit := min(width // least_width, height // least_height):
+            yield arrange(screen, unit, stage)
+    if min(width, height) < 220:
+        yield _well_in(screen, screen, 1, stage)
 
 
-def _well_in(room: Rect, unit: int, stage: Stage, with_lines: bool = True) -> Layout:
-    """Center the framed well in `room`, under a LINES panel that is as wide."""
-    sky = _SKY if stage.picture else 0
-    frame, heading = 2 * BORDER * unit, _LINE * unit * with_lines
-    width, height = room.width - frame, room.height - frame - heading
-    least_rows = sky + stage.height - max(0, stage.headroom - SPAWN_ROWS)
-    cell = max(1, min(width // stage.width, height // least_rows, 24 * unit))
-    rows = max(least_rows, min(sky + stage.height, height // cell, 2 * stage.width))
-    well = Rect(0, 0, stage.width * cell, rows * cell)
-    well.center = room.centerx, room.centery + heading // 2
+def _well_in(room: Rect, screen: Rect, unit: int, stage: Stage, tall: bool = False) -> Layout:
+    """Center the framed well in `room`, without most of the rows that the stack never reaches.
+
+    A large well is given room for close shots, and a `tall` one all the height that there is.
+    """
+    width, height = (max(0, side - 2 * BORDER * unit) for side in room.size)
+    rows = all_rows = stage.height
+    if not stage.is_nes:
+        rows, all_rows = SKY + min(rows, rows - stage.headroom + 2), SKY + rows
+    cell: float = min(width / stage.width, height / rows, 24 * unit)
+    cell = int(cell) or cell
+    rows = max(rows, min(all_rows, int(height / (cell or 1)), 2 * stage.width))
+    well = Rect(0, 0, round(stage.width * cell), round(rows * cell))
+    least = math.ceil(screen.height / _CLOSE_ROWS)
+    if stage.is_large:
+        if well.width < 0.45 * min(screen.size):
+            well.width = min(width, min(screen.size) * 3 // 5)
+        well.height = height if tall else max(well.height, min(height, well.width * 9 // 8))
+    well.center = room.center
     # Video keeps one color for each 2×2 pixels, so edges are sharpest at even places.
     well.move_ip(-(well.x % 2), -(well.y % 2))
-    lines = Rect(0, 0, max(well.width + frame, 84 * unit), _LINE * unit)
-    lines.midtop = well.centerx, well.top - BORDER * unit - heading
-    panels = {"lines": lines} if with_lines else {}
-    return Layout(unit, cell, well, sky, sky + stage.height - rows, panels)
+    well.clamp_ip(room.inflate(-2 * BORDER * unit, -2 * BORDER * unit))
+    close_cell = max(least, min(well.size) // CLOSE_SQUARES, int(1.5 * cell))
+    return Layout(unit, cell, close_cell, well, {})
+
+
+def _under_lines(room: Rect, screen: Rect, unit: int, stage: Stage, tall: bool = False) -> Layout:
+    """The well under a LINES panel that is as wide."""
+    heading = _LINE * unit
+    below = Rect(room.left, room.top + heading, room.width, room.height - heading)
+    layout = _well_in(below, screen, unit, stage, tall)
+    lines = Rect(0, 0, max(layout.frame.width, 84 * unit), heading)
+    lines.midbottom = layout.frame.midtop
+    return layout._replace(panels={"lines": lines})
+
+
+def _title_height(stage: Stage, width: int, most_lines: int) -> int:
+    """For a panel `width` units wide. A longer title is set smaller."""
+    lines = len(font.wrap(stage.title[:200].upper().replace("_", " "), width - 14))
+    return _PAIR + 10 * (min(lines, most_lines) - 1)
 
 
 def _between_columns(
-    size: Size, unit: int, stage: Stage, left: int, right: int, statistics: int
+    screen: Rect, unit: int, stage: Stage, left: int, right: int, statistics: int
 ) -> tuple[Layout, Rect]:
     """Put the well between columns of the given widths. Fill the left, and return the right."""
     gap = _GAP * unit
-    margin = min(8, max(_GAP, (size[1] // unit - 206) // 4)) * unit
-    room = Rect((0, 0), size).inflate(-(left + right) * unit - 4 * gap, -2 * margin)
+    margin = min(8, max(_GAP, (screen.height // unit - 206) // 4)) * unit
+    room = screen.inflate(-(left + right) * unit - 4 * gap, -2 * margin)
     room.left = left * unit + 2 * gap
-    layout, heights = _well_in(room, unit, stage), {"title": _PAIR}
-    taller = _well_in(room, unit, stage, with_lines=False)
+    layout = _under_lines(room, screen, unit, stage, tall=True)
+    heights = {"title": _title_height(stage, left, 1 + (room.height // unit - 180) // 18)}
+    taller = _well_in(room, screen, unit, stage, tall=True)
     if layout.cell < min(taller.cell, 5 * unit):  # A tall well: LINES moves out of its way.
         layout, heights["lines"] = taller, _LINE
 
-    frame = layout.well.inflate(2 * BORDER * unit, 2 * BORDER * unit)
-    middle = frame.union(layout.panels.get("lines", frame))
+    middle = layout.frame.union(layout.panels.get("lines", layout.frame))
     gap += min(5 * unit, (room.width - middle.width) // 4)
     height = max(middle.height, min(room.height, 216 * unit))
     top = middle.centery - height // 2
@@ -116,10 +158,10 @@ def _stack(column: Rect, unit: int, heights: dict[str, int]) -> dict[str, Rect]:
     return panels
 
 
-def _classic(size: Size, unit: int, stage: Stage) -> Layout:
-    roomy = stage.picture and size[0] >= 440 * unit and size[1] >= 270 * unit
-    width = 80 if roomy else 64  # The wider column shows a 64×64 target at a pixel a unit.
-    layout, right = _between_columns(size, unit, stage, left=87, right=width, statistics=146)
+def _classic(screen: Rect, unit: int, stage: Stage) -> Layout:
+    roomy = stage.picture and screen.width >= 440 * unit and screen.height >= 270 * unit
+    width = 80 if roomy else 64
+    layout, right = _between_columns(screen, unit, stage, _COLUMN, width, statistics=146)
     heights = {"score": _SCORES, "next": _NEXT, "level": _PAIR}
     if not stage.picture:
         right.height = (sum(heights.values()) + 30) * unit
@@ -131,10 +173,8 @@ def _classic(size: Size, unit: int, stage: Stage) -> Layout:
     return layout
 
 
-def _wide(size: Size, unit: int, stage: Stage) -> Layout:
-    if not stage.picture:
-        return _classic(size, unit, stage)
-    layout, right = _between_columns(size, unit, stage, left=112, right=112, statistics=190)
+def _wide(screen: Rect, unit: int, stage: Stage) -> Layout:
+    layout, right = _between_columns(screen, unit, stage, left=112, right=112, statistics=190)
     target = min(128, right.height // unit - _SCORES - _NEXT - 12)
     panels = _stack(right, unit, {"target": target, "score": _SCORES, "next": _NEXT})
     panels["next"], panels["level"] = _halves(panels["next"], unit)
@@ -142,25 +182,50 @@ def _wide(size: Size, unit: int, stage: Stage) -> Layout:
     return layout
 
 
-def _upright(size: Size, unit: int, stage: Stage) -> Layout:
+def _sidebar(screen: Rect, unit: int, stage: Stage) -> Layout:
+    gap, width = _GAP * unit, (_COLUMN - 7) * unit
+    room = Rect(0, 0, screen.width - width - 2 * gap, screen.height)
+    layout = _well_in(room, screen, unit, stage, tall=True)
+    roomier = _well_in(room.inflate(0, -2 * gap), screen, unit, stage, tall=True)
+    layout = roomier if roomier.cell == layout.cell else layout
+    width += max(0, min(room.width - layout.frame.width - gap, 20 * unit))
+    layout.well.left = (screen.width - layout.well.width - gap - width) // 4 * 2
+    column = Rect(layout.frame.right + gap, gap, width, screen.height - 2 * gap)
+    title = _title_height(stage, width // unit, 3)
+    target = column.height // unit - title - _NEXT - _SCORES - 3 * _GAP
+    heights = {"title": title, "target": min(target, 120), "next": _NEXT, "counts": _SCORES}
+    if not stage.picture:
+        del heights["target"]
+    return layout._replace(panels=_stack(column, unit, heights))
+
+
+def _upright(screen: Rect, unit: int, stage: Stage) -> Layout:
     gap = _GAP * unit
-    top, bottom = (_PAIR + _GAP + _NEXT) * unit, 52 * unit
-    page = Rect((0, 0), size).inflate(-4 * gap, -4 * gap)
+    title = _title_height(stage, 140, 2)
+    top, bottom = (title + _GAP + _NEXT) * unit, 52 * unit
+    page = screen.inflate(-2 * gap, -4 * gap)
     room = Rect(page.left, page.top + top + gap, page.width, page.height - top - bottom - 2 * gap)
-    layout = _well_in(room, unit, stage)
+    layout = _under_lines(room, screen, unit, stage)
     lines = layout.panels["lines"]
     lines.inflate_ip(max(0, 228 * unit - lines.width), 0)
     head = Rect(lines.left, lines.top - gap - top, lines.width, top)
-    floor = layout.well.bottom + BORDER * unit
-    panels = {"statistics": Rect(head.left, floor + gap, head.width, bottom)}
+    panels = {"statistics": Rect(head.left, layout.frame.bottom + gap, head.width, bottom)}
     if stage.picture:
-        panels["target"] = Rect(head.topleft, (top, top))
-        head = Rect(head.left + top + gap, head.top, head.width - top - gap, top)
-    panels |= _stack(head, unit, {"title": _PAIR, "score": _NEXT})
+        panels["target"] = Rect(head.topleft, (72 * unit, top))
+        head = Rect(head.left + 72 * unit + gap, head.top, head.width - 72 * unit - gap, top)
+    panels |= _stack(head, unit, {"title": title, "score": _NEXT})
     panels["score"], panels["next"] = _halves(panels["score"], unit)
     panels["lines"], panels["level"] = _halves(lines, unit)
-    layout.panels.update(panels)
-    return layout
+    return layout._replace(panels=panels)
+
+
+def _heading(screen: Rect, unit: int, stage: Stage) -> Layout:
+    layout = _under_lines(screen.inflate(-2 * unit, -2 * unit), screen, unit, stage)
+    lines = layout.panels["lines"]
+    lines.inflate_ip(max(0, 210 * unit - lines.width), 0)
+    count = Rect(lines.right - 84 * unit, lines.top, 84 * unit, lines.height)
+    title = Rect(lines.topleft, (lines.width - count.width, lines.height))
+    return layout._replace(panels={"title": title, "lines": count})
 
 
 def _halves(box: Rect, unit: int) -> tuple[Rect, Rect]:

@@ -1,14 +1,18 @@
 """The panels around the well."""
 
+from functools import partial
+
+import pygame
 from pygame import Rect, Surface
 
 from tetrisprinter import font
 from tetrisprinter.game import PIECES
-from tetrisprinter.show.draw.pen import Pen, draw_picture, fit_picture, flat_picture
-from tetrisprinter.show.draw.tiles import GREEN, RED, WHITE
+from tetrisprinter.show.draw.pen import PITCH, Pen
+from tetrisprinter.show.draw.poster import Poster, draw_poster
+from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE
 from tetrisprinter.show.timeline.scene import Scene, Stage
 
-_PITCH = 10  # From one line of text to the next, in units.
+_TEASER = "GUESS WHAT"
 
 
 def counter(value: int, digits: int, most_digits: int) -> str:
@@ -26,42 +30,76 @@ class Panels:
     Panels are black, but pieces and the target stand on the well's color, on which all show.
     """
 
-    def __init__(self, pen: Pen, boxes: dict[str, Rect], stage: Stage) -> None:
+    def __init__(
+        self, pen: Pen, boxes: dict[str, Rect], stage: Stage, poster: Poster | None
+    ) -> None:
         self._pen, self._boxes, self._stage = pen, boxes, stage
+        self.target: Rect | None = None  # Where the target's picture is.
+        if poster and "target" in boxes:
+            self._target_image, self.target = self._make_target(poster)
 
-    def draw_frames(self, on: Surface) -> None:
-        """Draw what stays the same through a game."""
-        for box in self._boxes.values():
-            self._pen.panel(on, box)
-        if "target" in self._boxes and self._stage.picture:
-            room = self._under_heading(on, "TARGET", self._inside("target"))
-            picture, unit = flat_picture(self._stage.picture), self._pen.unit
-            on.fill(self._stage.background, room)
-            draw_picture(on, picture, fit_picture(picture, room.inflate(-2 * unit, -2 * unit)))
+    def draw(self, on: Surface, scene: Scene, in_shot: Rect | None) -> None:
+        """Fill the panels' frames. `in_shot` are the well's squares that a close camera sees."""
+        tally, figures = scene.tally, partial(self._figures, on)
+        lines = "LINES", counter(tally.lines, 3, 5)
+        top = "TOP", counter(scene.top_score, 6, 6)
+        contents = {
+            "lines": lambda: figures("lines", lines),
+            "counts": lambda: figures("counts", ("PIECES", counter(tally.pieces, 3, 6)), lines),
+            "level": lambda: figures("level", ("LEVEL", counter(tally.level, 2, 4))),
+            "score": lambda: figures("score", top, ("SCORE", counter(tally.score, 6, 6))),
+            "title": lambda: self._title(on, scene),
+            "next": lambda: self._next(on, scene),
+            "statistics": lambda: self._statistics(on, scene),
+            "target": lambda: self._target(on, scene, in_shot),
+        }
+        for name in self._boxes:
+            contents[name]()
 
-    def draw(self, on: Surface, scene: Scene) -> None:
-        tally = scene.tally
-        self._figures(on, "lines", ("LINES", counter(tally.lines, 3, 5)))
-        if "score" not in self._boxes:  # The screen has room for nothing but the well.
+    def _make_target(self, poster: Poster) -> tuple[Surface, Rect]:
+        """An image of the room under the heading, and the picture's place on the screen."""
+        room, squares = self._below_heading(self._inside("target")), (poster.width, poster.height)
+        air = 2 * self._pen.unit
+        scale = min((room.width - air) / poster.width, (room.height - air) / poster.height)
+        scale = int(scale) if scale >= 3 else scale  # Tiny squares need not be crisp.
+        place = Rect(0, 0, round(poster.width * scale), round(poster.height * scale))
+        image = Surface(room.size, depth=32)
+        image.fill(self._stage.background)
+        place.center = image.get_rect().center
+        if self._stage.surprise:
+            self._pen.line(image, "?", image.get_rect(), GOLD, min(room.size) // 12)
+        else:
+            draw_poster(image, poster.image(max(3, int(scale))), place, squares)
+        return image, place.move(room.topleft)
+
+    def _target(self, on: Surface, scene: Scene, in_shot: Rect | None) -> None:
+        """The picture, unless it is still on its way here, and a box around what is in shot."""
+        room, stage = self._under_heading(on, "TARGET", self._inside("target")), self._stage
+        if scene.opening is not None and not stage.surprise:
             return
-        self._figures(on, "level", ("LEVEL", counter(tally.level, 2, 4)))
-        top = ("TOP", counter(scene.top_score, 6, 6))
-        self._figures(on, "score", top, ("SCORE", counter(tally.score, 6, 6)))
-        self._title(on, scene)
-        self._next(on, scene)
-        self._statistics(on, scene)
+        on.blit(self._target_image, room)
+        if in_shot and self.target and stage.picture and not stage.surprise:
+            scale = self.target.height / len(stage.picture)
+            squares = in_shot.move(-stage.picture_left, len(stage.picture) - stage.height)
+            box = Rect([round(value * scale) for value in squares]).move(self.target.topleft)
+            if not box.contains(self.target) and (box := box.clip(room)):
+                pygame.draw.rect(on, GOLD, box, self._pen.small)
 
     def _inside(self, name: str) -> Rect:
         return self._pen.inside(self._boxes[name], 1)
 
-    def _under_heading(self, on: Surface, heading: str, box: Rect) -> Rect:
-        height = (_PITCH + 1) * self._pen.unit
-        self._pen.line(on, heading, Rect(box.topleft, (box.width, height)))
+    def _below_heading(self, box: Rect) -> Rect:
+        height = (PITCH + 1) * self._pen.unit
         return Rect(box.left, box.top + height, box.width, box.height - height)
+
+    def _under_heading(self, on: Surface, heading: str, box: Rect) -> Rect:
+        room = self._below_heading(box)
+        self._pen.line(on, heading, Rect(box.topleft, (box.width, box.height - room.height)))
+        return room
 
     def _figures(self, on: Surface, name: str, *figures: tuple[str, str]) -> None:
         """Write labels over their values: the last ones if not all fit, or else on one line."""
-        box, pitch = self._inside(name), _PITCH * self._pen.unit
+        box, pitch = self._inside(name), PITCH * self._pen.unit
         pairs = min(len(figures), box.height // (2 * pitch))
         lines = [text for figure in figures[-pairs:] for text in figure]
         lines = lines if pairs else ["-".join(figures[-1])]
@@ -70,12 +108,16 @@ class Panels:
             self._pen.line(on, text, Rect(box.left, top + index * pitch, box.width, pitch))
 
     def _title(self, on: Surface, scene: Scene) -> None:
-        pen, box, picture = self._pen, self._inside("title"), self._stage.picture
-        title = display_name(self._stage.title)
-        if not picture:
-            pen.line(on, title, box)
+        pen, box, stage = self._pen, self._inside("title"), self._stage
+        picture, bar_height = stage.picture, PITCH * pen.unit
+        title = _TEASER if stage.surprise and not stage.as_typed else display_title(stage)
+        box.inflate_ip(-2 * pen.unit, 0)
+        if not picture or box.height < 2 * bar_height:
+            pen.paragraph(on, title, box)
             return
-        room = self._under_heading(on, title, box).inflate(-2 * pen.unit, 0)
+        words = Rect(box.topleft, (box.width, box.height - bar_height))
+        pen.paragraph(on, title, words, largest=2 * pen.unit)
+        room = Rect(box.left, box.bottom - bar_height, box.width, bar_height)
         count = f"{scene.rows_done:0{len(str(len(picture)))}}/{len(picture)}"
         scale = max(pen.small, min(pen.unit, 2))
         at = (room.right, room.centery + scale // 2)
@@ -113,5 +155,8 @@ class Panels:
             pen.line(on, counts[index], slot.move(beside), RED, scale)
 
 
-def display_name(stem: str) -> str:
-    return stem.replace("_", " ").upper()
+def display_title(stage: Stage) -> str:
+    """In capitals. A file's name has its underscores for spaces."""
+    return " ".join(
+        (stage.title if stage.as_typed else stage.title.replace("_", " ")).split()
+    ).upper()

@@ -2,26 +2,21 @@
 
 from functools import lru_cache
 
+import numpy as np
 import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
 from tetrisprinter import font
 from tetrisprinter.game import ORIENTATIONS, Color, Pixels
-from tetrisprinter.show.draw.tiles import (
-    BLACK,
-    CYAN,
-    PALE,
-    SLATE,
-    WHITE,
-    draw_ghost,
-    draw_tile,
-    mix,
-)
+from tetrisprinter.show.draw.mosaic import lay_tiles, surface_of
+from tetrisprinter.show.draw.tiles import BLACK, CYAN, PALE, SLATE, WHITE, mix, painted
 from tetrisprinter.show.timeline.scene import Paint
+from tetrisprinter.sprite.rgba import rgba_bytes
 
 _FRAME = (BLACK, PALE, SLATE, CYAN, BLACK)  # From the outside in, a unit each.
 BORDER = len(_FRAME)
+PITCH = 10  # From one line of text to the next, in the font's pixels.
 
 Point = tuple[int, int]
 
@@ -35,8 +30,7 @@ class Pen:
     def __init__(self, unit: int) -> None:
         self.unit = unit
         self.small = max(1, (2 * unit + 1) // 3)  # The scale of fine print.
-        self.tile = lru_cache(maxsize=2048)(draw_tile)
-        self.ghost = lru_cache(maxsize=2048)(draw_ghost)
+        self.tile = lru_cache(maxsize=2048)(_tile)
         self._glyph = lru_cache(maxsize=None)(_glyph)
         self._lettering = lru_cache(maxsize=128)(self._letter)
 
@@ -61,6 +55,16 @@ class Pen:
         scale = max(min(scale, box.width // max(1, font.width(text))), min(scale, self.small))
         top = box.centery - font.CAP_HEIGHT * scale // 2
         self.text(on, font.shorten(text, box.width // scale), (box.centerx, top), color, scale)
+
+    def paragraph(
+        self, on: Surface, text: str, box: Rect, color: Color = WHITE, largest: int = 0
+    ) -> None:
+        """Wrap a text in the middle of `box`, as large as it fits with its words whole."""
+        lines, scale = _set(text, box.size, largest or self.unit, (self.unit + 1) // 2)
+        pitch = PITCH * scale
+        top = box.centery - (len(lines) * pitch - (PITCH - font.CAP_HEIGHT) * scale) // 2
+        for index, line in enumerate(lines):
+            self.text(on, line, (box.centerx, top + index * pitch), color, scale)
 
     def panel(self, on: Surface, box: Rect, fill: Color = BLACK) -> Rect:
         """Draw a double border with cut corners just inside `box`, and return what it holds."""
@@ -106,8 +110,7 @@ class Pen:
 
 def flat_picture(pixels: Pixels) -> Surface:
     """One pixel a square, in true colors."""
-    data = b"".join(bytes((*color, 255)) if color else bytes(4) for row in pixels for color in row)
-    return pygame.image.frombytes(data, (len(pixels[0]), len(pixels)), "RGBA")
+    return pygame.image.frombytes(rgba_bytes(pixels), (len(pixels[0]), len(pixels)), "RGBA")
 
 
 def fit_picture(picture: Surface, box: Rect) -> Rect:
@@ -126,6 +129,24 @@ def draw_picture(on: Surface, picture: Surface, place: Rect) -> None:
         image = Image.frombytes("RGBA", picture.get_size(), pygame.image.tobytes(picture, "RGBA"))
         scaled = image.resize(place.size, Image.Resampling.NEAREST).tobytes("raw", "BGRA")
         on.blit(pygame.image.frombuffer(scaled, place.size, "BGRA"), place)
+
+
+@lru_cache(maxsize=32)
+def _set(text: str, room: Point, largest: int, smallest: int) -> tuple[tuple[str, ...], int]:
+    """The lines of a paragraph, and their scale. At the smallest, the last line is shortened."""
+    longest_word = max(map(font.width, text.split()), default=0)
+    for scale in range(largest, min(largest, smallest) - 1, -1):
+        width, most = room[0] // scale, max(1, (room[1] // scale + 2) // PITCH)
+        lines = font.wrap(text, width)
+        if len(lines) <= most and longest_word <= width:
+            break
+    if len(lines) > most:
+        lines[most - 1 :] = [font.shorten(" ".join(lines[most - 1 :]), width)]
+    return tuple(lines), scale
+
+
+def _tile(paint: Paint, size: int) -> Surface:
+    return surface_of(lay_tiles(np.array([[painted(paint)]], np.int32), size))
 
 
 def _glyph(character: str, color: Color) -> Surface:

@@ -1,16 +1,24 @@
 """Scene → pixels, for the window and the video alike. It needs no display."""
 
+from functools import cached_property
+
 from pygame import Rect, Surface
 
-from tetrisprinter.show.draw.finale import ZOOM_START, Finale
+from tetrisprinter import font
+from tetrisprinter.game import Color
+from tetrisprinter.show.draw.finale import Finale
+from tetrisprinter.show.draw.framing import Shot, shoot
 from tetrisprinter.show.draw.layout import Size, lay_out
 from tetrisprinter.show.draw.panels import Panels
 from tetrisprinter.show.draw.pen import BORDER, Pen
-from tetrisprinter.show.draw.tiles import BLACK
+from tetrisprinter.show.draw.poster import Poster
+from tetrisprinter.show.draw.tiles import GOLD, WHITE
 from tetrisprinter.show.draw.wall import FLASH, STONE, draw_wall
 from tetrisprinter.show.draw.well_view import WellView
-from tetrisprinter.show.timeline import REVEAL, SPAWN_ROWS
+from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
 from tetrisprinter.show.timeline.scene import Scene, Stage
+
+_PITCH = 11  # From one line of a banner or a caption to the next, in its own pixels.
 
 
 class Renderer:
@@ -19,53 +27,99 @@ class Renderer:
     def __init__(self, size: Size, stage: Stage) -> None:
         self.size, self.stage = size, stage
         self.layout = layout = lay_out(size, stage)
-        self._pen = pen = Pen(layout.unit)
-        self._frame = layout.well.inflate(2 * BORDER * pen.unit, 2 * BORDER * pen.unit)
-        self._panels = Panels(pen, layout.panels, stage)
-        self.well = WellView(pen, layout, stage)
-        self._backdrops: dict[str, Surface] = {}
-        self.finale: Finale | None = None
-        if stage.picture:
-            rows, columns = len(stage.picture), len(stage.picture[0])
-            start = self.well.square(stage.picture_left, stage.height - rows)
-            start.size = columns * layout.cell, rows * layout.cell
-            self.finale = Finale(pen, Rect((0, 0), size), stage, start, self._frame)
+        self._pen = Pen(layout.unit)
+        self._poster = Poster(stage.picture, stage.background) if stage.picture else None
+        self._panels = Panels(self._pen, layout.panels, stage, self._poster)
+        self._well = WellView(layout.well, stage)
+        self._backdrops: dict[Color, Surface] = {}
+
+    @cached_property
+    def finale(self) -> Finale:
+        assert self._poster, "only a print has a finale"
+        return Finale(Rect((0, 0), self.size), self.stage, self._poster, self.layout.frame)
+
+    def shot(self, scene: Scene) -> Shot:
+        return shoot(scene.camera, self.layout, self.stage)
 
     def draw(self, on: Surface, scene: Scene, xray: bool = False) -> None:
-        finale, seconds = self.finale, scene.finale
-        if finale and seconds and seconds >= REVEAL:
-            on.blit(self._backdrop("bare"), (0, 0))
-            finale.draw_card(on, scene)
-            return
-        on.blit(self._backdrop("flash" if scene.flash else "game"), (0, 0))
-        self._panels.draw(on, scene)
-        self.well.draw(on, scene, xray)
-        if finale and seconds:
-            if seconds < ZOOM_START:
-                finale.draw_sweep(on, seconds)
-            else:
-                boxes = [box.clip(on.get_rect()) for box in self.layout.panels.values()]
-                panels = [(on.subsurface(box).copy(), box) for box in boxes if box.width]
-                on.blit(self._backdrop("bare"), (0, 0))
-                finale.draw_zoom(on, scene, panels)
+        if min(self.layout.well.size) < 1:
+            on.blit(self._wall, (0, 0))
+        elif scene.opening is not None:
+            panels = self._lift_panels(on, scene) if scene.opening else self._bare(on)
+            target = self._panels.target or Rect(self.layout.well.center, (0, 0))
+            self.finale.draw_opening(on, scene.opening, panels, target)
+        elif not scene.finale:
+            self._draw_game(on, scene, xray)
+        elif scene.finale < ZOOM_START:
+            self._draw_game(on, scene, xray)
+            self.finale.draw_sweep(on, scene.finale, self._picture_box(scene), self.layout.well)
+        elif scene.finale < REVEAL:
+            panels = self._lift_panels(on, scene)
+            self.finale.draw_zoom(on, scene.finale, panels, self._picture_box(scene))
+        else:
+            self._bare(on)
+            self.finale.draw_card(on, scene)
 
-    def _backdrop(self, kind: str) -> Surface:
+    def _draw_game(self, on: Surface, scene: Scene, xray: bool) -> None:
+        shot, well = self.shot(scene), self.layout.well
+        on.blit(self._backdrop(FLASH if scene.flash else STONE), (0, 0))
+        close = scene.camera and scene.camera.closeness
+        self._panels.draw(on, scene, shot.squares_in(well) if close else None)
+        self._well.draw(on, scene, shot, xray)
+        if scene.banner:
+            self._draw_words(on, scene.banner, GOLD, self._pen.unit, "center", well.center)
+        if scene.caption:
+            top = well.centerx, well.top + well.height // 10
+            self._draw_words(on, scene.caption, WHITE, 2 * self._pen.unit, "midtop", top)
+
+    def _draw_words(
+        self,
+        on: Surface,
+        lines: tuple[str, ...],
+        color: Color,
+        largest: int,
+        anchor: str,
+        at: tuple[int, int],
+    ) -> None:
+        """Put a panel of words over the well, if it fits there."""
+        pen, well = self._pen, self.layout.well
+        frame, widest = 2 * (BORDER + 3) * pen.unit, max(map(font.width, lines))
+        height = _PITCH * len(lines)
+        scale = min(largest, (well.width - frame) // widest, (well.height // 3) // height)
+        if scale >= 1:
+            box = Rect(0, 0, widest * scale + frame, height * scale + frame)
+            setattr(box, anchor, at)
+            pen.panel(on, box)
+            top = box.top + frame // 2 + 2 * scale
+            for index, line in enumerate(lines):
+                pen.text(on, line, (box.centerx, top + index * _PITCH * scale), color, scale)
+
+    def _picture_box(self, scene: Scene) -> Rect:
+        """Where the finished picture is in the well."""
+        assert self._poster
+        width, height = self._poster.width, self._poster.height
+        top = self.stage.height - height
+        return self.shot(scene).box(self.stage.picture_left, top, width, height)
+
+    def _lift_panels(self, on: Surface, scene: Scene) -> list[tuple[Surface, Rect]]:
+        """Return images of the game's panels, and leave the bare wall."""
+        on.blit(self._backdrop(STONE), (0, 0))
+        self._panels.draw(on, scene, None)
+        panels = [(on.subsurface(box).copy(), box) for box in self.layout.panels.values()]
+        return self._bare(on) + panels
+
+    def _bare(self, on: Surface) -> list[tuple[Surface, Rect]]:
+        on.blit(self._wall, (0, 0))
+        return []
+
+    @cached_property
+    def _wall(self) -> Surface:
+        return draw_wall(self.size, self._pen.unit)
+
+    def _backdrop(self, face: Color) -> Surface:
         """The wall and all that stands still in front of it, drawn when first needed."""
-        if kind not in self._backdrops:
-            backdrop = draw_wall(self.size, self._pen.unit, FLASH if kind == "flash" else STONE)
-            if kind != "bare":
-                self._panels.draw_frames(backdrop)
-                self._pen.panel(backdrop, self._frame, self.stage.background)
-                if self.layout.folded:
-                    self._mark_fold(backdrop)
-            self._backdrops[kind] = backdrop
-        return self._backdrops[kind]
-
-    def _mark_fold(self, on: Surface) -> None:
-        """Where rows are left out, break the well's sides with slashes, like a chart's axis."""
-        unit, cell, well, sky, _, _ = self.layout
-        top = well.top + (sky + SPAWN_ROWS) * cell - 3 * unit
-        for left in (self._frame.left, well.right):
-            for step in range(BORDER):
-                for drop in (0, 4):
-                    on.fill(BLACK, (left + step * unit, top + (drop - step) * unit, unit, 2 * unit))
+        if face not in self._backdrops:
+            self._backdrops[face] = backdrop = draw_wall(self.size, self._pen.unit, face)
+            for box in (*self.layout.panels.values(), self.layout.frame):
+                self._pen.panel(backdrop, box)
+        return self._backdrops[face]

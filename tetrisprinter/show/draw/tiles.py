@@ -1,6 +1,14 @@
-"""The beveled square, at any size, and the colors around it."""
+"""The beveled square, at any size, and the colors around it.
 
-import pygame
+A tile is one number: its kind above its color, 0xKKRRGGBB. A kind is a pattern of shades, and each
+shade follows from the color, so any number of tiles are colored in one step.
+"""
+
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tetrisprinter.game import Color
 from tetrisprinter.show.timeline.scene import Paint
@@ -9,6 +17,24 @@ BLACK, WHITE = (0, 0, 0), (252, 252, 252)
 RED, GOLD, CYAN, GREEN = (248, 56, 0), (248, 200, 40), (60, 188, 252), (88, 216, 84)
 PALE, GRAY, SLATE = (188, 240, 252), (160, 160, 168), (48, 56, 80)
 
+Tiles = NDArray[np.int32]
+Floats = NDArray[np.float32]
+
+_SMALLEST_WITH_GAP, _SMALLEST_BOLD = 4, 12
+_DARK = 80
+_RIM_TINT = np.array((0.95, 0.98, 1.15), np.float32)
+
+
+class Kind(IntEnum):
+    FLAT = 0
+    SOLID = 1
+    RING = 2
+    GHOST = 3  # Scaffolding in the x-ray. Its color is the well's.
+
+
+class _Shade(IntEnum):
+    FACE, GAP, GLINT, LIGHT, DARK, CENTER, SOFT_GAP, SOFT_GLINT, SPECK, GHOST, GHOST_RIM = range(11)
+
 
 def mix(color: Color, other: Color, share: float) -> Color:
     """`color`, moved `share` of the way to `other`."""
@@ -16,48 +42,96 @@ def mix(color: Color, other: Color, share: float) -> Color:
     return red, green, blue
 
 
-def brightness(color: Color) -> float:
+def tile_of(color: Color, kind: Kind = Kind.FLAT) -> int:
     red, green, blue = color
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+    return kind << 24 | red << 16 | green << 8 | blue
 
 
-def draw_tile(paint: Paint, size: int) -> pygame.Surface:
+def painted(paint: Paint) -> int:
+    return tile_of(paint.color, Kind.RING if paint.ring else Kind.SOLID)
+
+
+def channels(tiles: Tiles) -> Floats:
+    """Red, green and blue along a new last axis."""
+    return (tiles[..., None] >> (16, 8, 0) & 0xFF).astype(np.float32)
+
+
+def brightened(tiles: Tiles, share: float) -> Tiles:
+    """The same kinds, `share` of the way to white."""
+    gain = ((255 - channels(tiles)) * share).astype(np.int32)
+    bright: Tiles = tiles + (gain << (16, 8, 0)).sum(axis=-1, dtype=np.int32)
+    return bright
+
+
+def shades_of(tiles: Tiles) -> Floats:
+    """By tile, channel and shade. A dark tile's edges are lifted, to show on black."""
+    color = channels(tiles)
+    red, green, blue = color.T[:, :, None]
+    brightness = 0.3 * red + 0.59 * green + 0.11 * blue
+    strength = (brightness + np.maximum(np.maximum(red, green), blue)) / 2
+    darkness = np.maximum(0, 1 - strength / _DARK) * _RIM_TINT
+
+    def lifted(share: float, least: float) -> Floats:
+        shade: Floats = color * share + np.maximum(0, least - strength * share) * _RIM_TINT
+        return shade
+
+    def toward(other: Color, share: float | Floats) -> Floats:
+        shade: Floats = color + (np.array(other, np.float32) - color) * share
+        return shade
+
+    shades = {
+        _Shade.FACE: color,
+        _Shade.GAP: color * 0.15,
+        _Shade.GLINT: toward(WHITE, np.minimum(1, 0.45 + brightness / 255)),
+        _Shade.LIGHT: toward(WHITE, 0.22) + 140 * darkness,
+        _Shade.DARK: color * 0.78 + 150 * darkness,
+        _Shade.CENTER: np.where(brightness < 217, np.float32(WHITE[0]), color * 0.7),
+        _Shade.SOFT_GAP: lifted(0.6, 58),
+        _Shade.SOFT_GLINT: toward(WHITE, 0.3),
+        _Shade.SPECK: lifted(1, 34),
+        _Shade.GHOST: toward(CYAN, 0.14),
+        _Shade.GHOST_RIM: toward(CYAN, 0.42),
+    }
+    return np.stack([shades[shade] for shade in _Shade], axis=-1)
+
+
+@lru_cache(maxsize=256)
+def coverage(kind: int, design: int, size: int) -> Floats:
+    """By shade, row and column: the tile designed for `design` pixels, stretched to `size`."""
+    edges = np.arange(size + 1) * design / size
+    stretch = np.diff(np.clip(edges[:, None] - np.arange(design), 0, 1), axis=0) * size / design
+    masks = _pattern(Kind(kind), design) == np.arange(len(_Shade))[:, None, None]
+    shares: Floats = (stretch @ masks @ stretch.T).astype(np.float32)
+    shares.flags.writeable = False  # Threads share it.
+    return shares
+
+
+def _pattern(kind: Kind, size: int) -> NDArray[np.int8]:
     """The NES tile is 8 dots wide: a face, a dark gap right and below, and a glint."""
-    color = paint.color
-    tile = pygame.Surface((size, size), depth=32)
-    tile.fill(color)
-    if size < 4:
+    tile = np.full((size, size), _Shade.FACE, np.int8)
+    if kind is Kind.FLAT:
         return tile
+    if size < _SMALLEST_WITH_GAP:
+        return np.full_like(tile, _Shade.GHOST_RIM if kind is Kind.GHOST else _Shade.SPECK)
     dot = max(1, size // 8)
-    face = size - dot
+    face, edge = size - dot, max(1, dot // 2)
+    if kind is Kind.GHOST:
+        tile[:face, :face] = _Shade.GHOST_RIM
+        tile[edge : face - edge, edge : face - edge] = _Shade.GHOST
+        return tile
     # Small tiles get a softer gap and glint, which would otherwise drown their color.
-    bold = size >= 12
-    tile.fill(mix(color, BLACK, 0.85 if bold else 0.45))
-    tile.fill(color, (0, 0, face, face))
-    glint = mix(color, WHITE, min(1.0, 0.45 + brightness(color)) if bold else 0.35)
+    bold = size >= _SMALLEST_BOLD
+    tile[face:] = tile[:, face:] = _Shade.GAP if bold else _Shade.SOFT_GAP
     if bold:
-        edge = max(1, dot // 2)
-        tile.fill(mix(color, WHITE, 0.22), (0, 0, face, face))
-        tile.fill(mix(color, BLACK, 0.22), (edge, edge, face - edge, face - edge))
-        tile.fill(color, (edge, edge, face - 2 * edge, face - 2 * edge))
-    tile.fill(glint, (0, 0, dot, dot))
-    if paint.ring:
+        tile[:face, :face] = _Shade.LIGHT
+        tile[edge:face, edge:face] = _Shade.DARK
+        tile[edge : face - edge, edge : face - edge] = _Shade.FACE
+    glint = _Shade.GLINT if bold else _Shade.SOFT_GLINT
+    if size > 5:
+        tile[:dot, :dot] = glint
+    if kind is Kind.RING:
         rim = max(dot, round(size / 6))
-        center = WHITE if brightness(color) < 0.85 else mix(color, BLACK, 0.3)
-        tile.fill(center, (rim, rim, face - 2 * rim, face - 2 * rim))
-    elif size >= 7:
-        tile.fill(glint, (dot, dot, 2 * dot, dot))
-        tile.fill(glint, (dot, dot, dot, 2 * dot))
-    return tile
-
-
-def draw_ghost(color: Color, background: Color, size: int) -> pygame.Surface:
-    """A square as the x-ray shows scaffolding: a faint outline."""
-    tile = pygame.Surface((size, size), depth=32)
-    tile.fill(background)
-    dot = max(1, size // 8) if size >= 4 else 0
-    face = pygame.Rect(0, 0, size - dot, size - dot)
-    tile.fill(mix(background, mix(color, GRAY, 0.6), 0.35), face)
-    if size >= 6:
-        tile.fill(mix(background, color, 0.1), face.inflate(-2 * dot, -2 * dot))
+        tile[rim : face - rim, rim : face - rim] = _Shade.CENTER
+    elif size >= 8:
+        tile[dot : 2 * dot, dot : 3 * dot] = tile[dot : 3 * dot, dot : 2 * dot] = glint
     return tile

@@ -1,112 +1,139 @@
-"""Drawing the inside of the well."""
+"""Drawing the inside of the well: all that is in the shot becomes one grid of tiles."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 
-import pygame
+import numpy as np
 from pygame import Rect, Surface
 
-from tetrisprinter import font
-from tetrisprinter.game import Row
-from tetrisprinter.show.draw.layout import Layout
-from tetrisprinter.show.draw.pen import Pen
-from tetrisprinter.show.draw.tiles import BLACK, GOLD, WHITE, mix
+from tetrisprinter.game import Pose, Row
+from tetrisprinter.show.draw import mosaic
+from tetrisprinter.show.draw.framing import Shot
+from tetrisprinter.show.draw.layout import SKY
+from tetrisprinter.show.draw.tiles import WHITE, Kind, Tiles, brightened, mix, painted, tile_of
 from tetrisprinter.show.timeline.scene import CLEAR_STEPS, Flight, Paint, Scene, Stage, Trail
 
-_TRAIL_SHADES = 8
-_TRAIL_OPACITY = 0.5
+_TRAIL_SHADES, _TRAIL_OPACITY = 8, 0.45
+_ENTRY_MARGIN, _LONGEST_SEEN_SHIFT = 3, 10
+_GLOW = 0.7
+_WALL = tile_of((64, 64, 68), Kind.SOLID)
+_ERASER = tile_of(WHITE, Kind.SOLID)
+
+
+class Grid:
+    """The tiles of some columns and rows of the well. What is set outside them is dropped."""
+
+    def __init__(self, area: Rect, empty: int) -> None:
+        self.area, self.empty = area, empty
+        self.tiles = np.full((area.height, area.width), empty, np.int32)
+
+    def part(self, left: int, top: int, right: int, bottom: int) -> Tiles:
+        x, y = self.area.topleft
+        return self.tiles[
+            max(0, top - y) : max(0, bottom - y), max(0, left - x) : max(0, right - x)
+        ]
+
+    def row(self, y: int, left: int, right: int) -> Tiles:
+        return self.part(left, y, right, y + 1)
 
 
 class WellView:
-    """Keeps the stack drawn, and redraws only the rows that change."""
+    """Draws into `window`, the inside of the well's frame."""
 
-    def __init__(self, pen: Pen, layout: Layout, stage: Stage) -> None:
-        self._pen, self._layout, self._stage = pen, layout, stage
-        self._stack = Surface(layout.well.size, pygame.SRCALPHA)
-        self._drawn: dict[int, tuple[Row, bool]] = {}
+    def __init__(self, window: Rect, stage: Stage) -> None:
+        self._window, self._stage = window, stage
+        self._empty = tile_of(stage.background)
+        self._ghost = tile_of(stage.background, Kind.GHOST)
         self._paints: Sequence[Paint] = ()
+        self._row_tiles = lru_cache(maxsize=2 * stage.height)(self._tiles_of)
+        self._streak = lru_cache(maxsize=256)(self._streak_of)
 
-    def draw(self, on: Surface, scene: Scene, xray: bool) -> None:
-        """Draw over the well's background. An x-ray dims the squares that will not stay."""
-        dimmed = scene.doomed if xray else 0
-        on.set_clip(self._layout.well)
-        for trail in sorted(scene.trails, key=lambda trail: trail.strength):
-            self._draw_trail(on, trail)
-        self._update_stack(scene, dimmed)
-        on.blit(self._stack, self._layout.well)
-        if scene.flight:
-            self._draw_flight(on, scene.flight, dimmed)
-        for y in scene.clearing:
-            self._draw_clear(on, y, scene.clear_step)
-        on.set_clip(None)
-        if scene.banner:
-            self._draw_banner(on, scene.banner)
-
-    def square(self, x: int, y: int) -> Rect:
-        """Where a square of the stack is on the screen."""
-        _, cell, well, sky, folded, _ = self._layout
-        return Rect(well.left + x * cell, well.top + (y + sky - folded) * cell, cell, cell)
-
-    def _tile(self, paint: Paint, dim: bool) -> Surface:
-        if not dim:
-            return self._pen.tile(paint, self._layout.cell)
-        return self._pen.ghost(paint.color, self._stage.background, self._layout.cell)
-
-    def _update_stack(self, scene: Scene, dimmed: int) -> None:
+    def draw(self, on: Surface, scene: Scene, shot: Shot, xray: bool) -> None:
+        """An x-ray shows the squares that will not stay as ghosts."""
         if scene.paints is not self._paints:
-            self._paints, self._drawn = scene.paints, {}
-        cell, well = self._layout.cell, self._layout.well
-        for y in range(self._stage.headroom, self._stage.height):
-            row, dim = look = scene.rows[y], bool(dimmed >> y & 1)
-            if self._drawn.get(y) != look:
-                self._drawn[y] = look
-                top = self.square(0, y).top - well.top
-                self._stack.fill((0, 0, 0, 0), (0, top, well.width, cell))
-                for x, tag in enumerate(row):
-                    if tag is not None:
-                        self._stack.blit(self._tile(scene.paints[tag], dim), (x * cell, top))
+            self._paints = scene.paints
+            self._row_tiles.cache_clear()
+        size, seen = mosaic.size_to_draw(shot.cell), shot.squares_in(self._window)
+        slack = 0 if size == shot.cell else 2 * math.ceil(mosaic.SLACK / size)
+        grid = Grid(seen.inflate(slack, slack), self._empty)
+        self._fill(grid, scene, seen, scene.doomed if xray else 0)
+        canvas = mosaic.lay_tiles(grid.tiles, size, shot.look)
+        drop = round(scene.sink * size)
+        walls = np.s_[max(0, -grid.area.left) * size : (self._stage.width - grid.area.left) * size]
+        for y in scene.clearing if drop else ():
+            above = canvas[: max(0, y + 1 - grid.area.top) * size, walls]
+            above[drop:] = above[:-drop]
+        corner = shot.x + grid.area.left * shot.cell, shot.y + grid.area.top * shot.cell
+        on.set_clip(self._window)
+        mosaic.place(on, canvas, corner, shot.cell / size)
+        on.set_clip(None)
 
-    def _squares(self, flight: Flight) -> list[Rect]:
-        """A piece starts above the fold and lands below it, so its fall is squeezed."""
-        pose, folded = flight.pose, self._layout.folded
-        lowered = folded - folded * pose.y // max(1, flight.landing)
-        return [self.square(x, y + lowered) for x, y in pose.cells()]
+    def _fill(self, grid: Grid, scene: Scene, seen: Rect, ghostly: int) -> None:
+        stage, area = self._stage, grid.area
+        for trail in reversed(scene.trails):
+            self._add_trail(grid, trail, self._shown(trail.flight, scene, seen), seen)
+        if flight := scene.flight:
+            to_fall = flight.landing - flight.pose.y
+            shown = self._shown(flight, scene, seen).cells()
+            for (x, y), (_, true_y) in zip(shown, flight.pose.cells(), strict=True):
+                doomed = ghostly >> (true_y + to_fall) & 1
+                grid.row(y, x, x + 1)[:] = self._ghost if doomed else painted(flight.paint)
+        columns = np.s_[max(0, area.left) : area.right]
+        for y in range(max(stage.headroom, area.top), min(stage.height, area.bottom)):
+            tiles = self._row_tiles(scene.rows[y])[columns]
+            look = self._ghost if ghostly >> y & 1 else tiles
+            np.copyto(grid.row(y, 0, stage.width), look, where=tiles != self._empty)
+        if scene.clearing:
+            self._add_clear(grid, scene, seen)
+        grid.part(area.left, area.top, 0, area.bottom)[:] = _WALL
+        grid.part(stage.width, area.top, area.right, area.bottom)[:] = _WALL
 
-    def _draw_flight(self, on: Surface, flight: Flight, dimmed: int) -> None:
-        to_fall = flight.landing - flight.pose.y
-        for square, (_, y) in zip(self._squares(flight), flight.pose.cells(), strict=True):
-            on.blit(self._tile(flight.paint, bool(dimmed >> (y + to_fall) & 1)), square)
+    def _tiles_of(self, row: Row) -> Tiles:
+        tiles = [self._empty if tag is None else painted(self._paints[tag]) for tag in row]
+        return np.array(tiles, np.int32)
 
-    def _draw_trail(self, on: Surface, trail: Trail) -> None:
-        """Draw a comet's tail above each column of a piece."""
-        _, cell, well, sky, _, _ = self._layout
-        squares = sorted(self._squares(trail.flight), key=lambda square: -square.top)
-        tint = mix(trail.flight.paint.color, WHITE, 0.2)
-        band, margin = cell * max(1, self._stage.width // 20), cell // 8
-        for left, bottom in {square.left: square.top for square in squares}.items():
-            for shade in range(round(trail.strength * _TRAIL_SHADES), 0, -1):
-                bottom -= band
-                if bottom >= well.top + (sky + 1) * cell:
-                    opacity = _TRAIL_OPACITY * (shade / _TRAIL_SHADES) ** 1.5
-                    streak = (left + margin, bottom, cell - 3 * margin, band)
-                    on.fill(mix(self._stage.background, tint, opacity), streak)
+    def _shown(self, flight: Flight, scene: Scene, seen: Rect) -> Pose:
+        """A piece that spawns outside the shot enters at its top, and goes a shorter way."""
+        pose, column, spawn = flight.pose, flight.column, self._stage.width // 2
+        if scene.camera is None or self._stage.is_nes:
+            return pose
+        top = min(seen.top + SKY, flight.landing)
+        x, y = pose.x, top + (flight.landing - top) * pose.y // max(1, flight.landing)
+        left, right = seen.left + _ENTRY_MARGIN, seen.right - 1 - _ENTRY_MARGIN
+        if column is not None and column != spawn and not left <= spawn <= right:
+            way = max(left, min(spawn, right)) - column
+            way = max(-_LONGEST_SEEN_SHIFT, min(way, _LONGEST_SEEN_SHIFT))
+            way = way if way * (spawn - column) > 0 else 0
+            x = column + round(way * (pose.x - column) / (spawn - column))
+        return pose._replace(x=x, y=y)
 
-    def _draw_clear(self, on: Surface, y: int, step: int) -> None:
-        """Erase a row from the center outward, behind a bright square on each side."""
-        width = self._stage.width
-        left = (width + 1) // 2 * (CLEAR_STEPS - step) // CLEAR_STEPS
-        if step:
-            right = width - 1 - left
-            on.fill(self._stage.background, self.square(left, y).union(self.square(right, y)))
-            if self._stage.picture:
-                for x in (left - 1, right + 1):
-                    on.blit(self._tile(Paint(WHITE), False), self.square(x, y))
+    def _add_trail(self, grid: Grid, trail: Trail, pose: Pose, seen: Rect) -> None:
+        """Put a comet's tail above each column of a piece."""
+        band = max(1, seen.width // 30)
+        streak = self._streak(trail.flight.paint, round(trail.strength * _TRAIL_SHADES), band)
+        for x, y in dict(sorted(pose.cells(), key=lambda cell: -cell[1])).items():
+            top = max(y - len(streak), seen.top + SKY + 1)
+            if y <= grid.area.bottom and (tail := grid.part(x, top, x + 1, y)).size:
+                tail[:, 0] = streak[-len(tail) :]
 
-    def _draw_banner(self, on: Surface, lines: tuple[str, ...]) -> None:
-        pen, well = self._pen, self._layout.well
-        pitch = 12 * pen.unit
-        width = max(map(font.width, lines)) + 26
-        box = Rect(0, 0, width * pen.unit, pitch * len(lines) + 20 * pen.unit)
-        box.center = well.center
-        inner = pen.panel(on, box, BLACK)
-        for index, line in enumerate(lines):
-            pen.text(on, line, (inner.centerx, inner.top + 7 * pen.unit + index * pitch), GOLD)
+    def _streak_of(self, paint: Paint, shades: int, band: int) -> Tiles:
+        """From its faint end to its bright one, `band` squares of each shade."""
+        tint = mix(paint.color, WHITE, 0.2)
+        opacities = (_TRAIL_OPACITY * (n / _TRAIL_SHADES) ** 1.5 for n in range(1, shades + 1))
+        tiles = [tile_of(mix(self._stage.background, tint, opacity)) for opacity in opacities]
+        return np.array(tiles, np.int32).repeat(band)
+
+    def _add_clear(self, grid: Grid, scene: Scene, seen: Rect) -> None:
+        """Erase rows from the middle of the shot outward, behind a bright square on each side."""
+        first, end = max(0, seen.left), min(self._stage.width, seen.right)
+        kept = int((end - first + 1) // 2 * (CLEAR_STEPS - scene.clear_step) / CLEAR_STEPS)
+        left, right = (first + kept, end - kept) if kept else (0, self._stage.width)
+        for y in scene.clearing if scene.clear_step and left < right else ():
+            if self._stage.picture and not self._stage.is_nes:
+                grid.row(y, left - 1, right + 1)[:] = _ERASER
+            grid.row(y, left, right)[:] = self._empty
+        for y in range(self._stage.headroom, scene.clearing[-1]) if scene.glow else ():
+            if not scene.doomed >> y & 1:
+                tiles = grid.row(y, 0, self._stage.width)
+                np.copyto(tiles, brightened(tiles, _GLOW * scene.glow), where=tiles >> 24 > 0)

@@ -1,8 +1,9 @@
 """A plan played once through the rules, and kept so that any moment can be had at once."""
 
-from collections import Counter
+from functools import cache
 
-from tetrisprinter.game import PIECES, Color, Lock, Pixels, Plan, Well, replay
+from tetrisprinter.colors import level_color
+from tetrisprinter.game import PIECES, Lock, Pixels, Plan, Well, replay
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline.scene import RINGED, Paint, Tally
 
@@ -21,23 +22,29 @@ class History:
         for lock in replay(plan, well):
             self.locks.append(lock)
             self.headroom = min(self.headroom, well.top - len(lock.cleared))
-            tally = _count(tally, lock)
             if len(self.locks) % _CHECKPOINT_MOVES == 0:
+                tally = _count(tally, self.locks[-_CHECKPOINT_MOVES:])
                 self._checkpoints.append((well.copy(), tally))
                 progress(len(self.locks), len(plan.moves))
-        self.final_rows, self.final_tally = tuple(well.rows), tally
+        self.final_rows, self.final_tally = tuple(well.rows), self.before(len(self.locks))[1]
         self.doomed = _doomed_rows(self.locks)
         self.paints = self._paint_moves()
-        self.type_paints = self._paint_types()
+        self.clears = [index for index, lock in enumerate(self.locks) if lock.cleared]
+        self._type_paints = self._paint_types()
 
     def before(self, move: int) -> tuple[Well, Tally]:
         """The well and the tally once `move` pieces have been played."""
         checkpoint = move // _CHECKPOINT_MOVES
         saved, tally = self._checkpoints[checkpoint]
         well = saved.copy()
-        for index in range(checkpoint * _CHECKPOINT_MOVES, move):
-            tally = _count(tally, well.lock(self.locks[index].pose, index))
-        return well, tally
+        first = checkpoint * _CHECKPOINT_MOVES
+        for index in range(first, move):
+            well.lock(self.locks[index].pose, index)
+        return well, _count(tally, self.locks[first:move])
+
+    def type_paints(self, level: int) -> tuple[Paint, ...]:
+        """How the statistics show the seven types."""
+        return self._type_paints[level % len(self._type_paints)]
 
     def picture(self) -> Pixels:
         """What the moves leave in the picture's box."""
@@ -50,22 +57,30 @@ class History:
     def _paint_moves(self) -> list[Paint]:
         """A white center would hide a sprite's color, so only scaffolding gets one."""
         staying = {tag for row in self.final_rows for tag in row}
+        paint = cache(Paint)  # Many moves share a few paints.
         return [
-            Paint(self.plan.color_of(move), move.piece in RINGED and index not in staying)
+            paint(self.plan.color_of(move), move.piece in RINGED and index not in staying)
             for index, move in enumerate(self.plan.moves)
         ]
 
-    def _paint_types(self) -> tuple[Paint, ...]:
-        """Show each type in the color that it has most often."""
+    def _paint_types(self) -> list[tuple[Paint, ...]]:
+        """By level: painted pieces take the level's colors, and others keep their own."""
         plan = self.plan
-        colors: dict[str, Color] = {p: plan.palette[plan.piece_colors.get(p, 0)] for p in PIECES}
-        uses = Counter((move.piece, plan.color_of(move)) for move in plan.moves)
-        colors.update(use for use, _ in reversed(uses.most_common()))
-        return tuple(Paint(colors[piece], piece in RINGED) for piece in PIECES)
+        if any(move.paint is not None for move in plan.moves):
+            levels = [[level_color(piece, level) for piece in PIECES] for level in range(10)]
+        else:
+            levels = [[plan.palette[plan.piece_colors.get(piece, 0)] for piece in PIECES]]
+        rings = [piece in RINGED for piece in PIECES]
+        return [tuple(map(Paint, colors, rings)) for colors in levels]
 
 
-def _count(tally: Tally, lock: Lock) -> Tally:
-    return tally.after_spawn(lock.pose.piece).after_clear(len(lock.cleared))
+def _count(tally: Tally, locks: list[Lock]) -> Tally:
+    for lock in locks:
+        if lock.cleared:
+            tally = tally.after_clear(len(lock.cleared))
+    pieces = [lock.pose.piece for lock in locks]
+    counts = (count + pieces.count(p) for p, count in zip(PIECES, tally.counts, strict=True))
+    return tally._replace(counts=tuple(counts))
 
 
 def _doomed_rows(locks: list[Lock]) -> list[int]:

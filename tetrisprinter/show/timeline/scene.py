@@ -3,11 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetrisprinter.game import PIECES, Color, Pixels, Pose, Row
+from tetrisprinter.game import (
+    ARTICLE_WIDTH,
+    NES_HEIGHT,
+    NES_WIDTH,
+    PIECES,
+    Color,
+    Frame,
+    Pixels,
+    Pose,
+    Row,
+)
 
 CLEAR_STEPS = 5  # A full row is erased from the center outward in this many steps.
+CLOSE_SQUARES = 16  # The width or the height of a close shot, whichever is less.
 RINGED = "TOI"  # The pieces that have white centers on the NES.
 _POINTS = (0, 40, 100, 300, 1200)
+_TALLEST_SMALL_WELL = 50
 
 
 class Paint(NamedTuple):
@@ -46,7 +58,9 @@ class Stage(NamedTuple):
     """What holds for a whole game.
 
     `headroom` counts the top rows that the stack never reaches. `picture` is what the game
-    leaves, if it is a print; it stands on the floor from column `picture_left`.
+    leaves, if it is a print; it stands on the floor from column `picture_left`. `total` is the
+    tally at the end. A `surprise` hides the picture and its name until then, but a title that is
+    `as_typed` is the user's own words, and always shows.
     """
 
     title: str
@@ -56,14 +70,37 @@ class Stage(NamedTuple):
     background: Color
     picture: Pixels | None = None
     picture_left: int = 0
+    frames: tuple[Frame, ...] = ()
+    total: Tally = Tally()
+    surprise: bool = False
+    as_typed: bool = False
+
+    @property
+    def is_nes(self) -> bool:
+        """The NES's own well is always shown whole, with nothing added."""
+        return (self.width, self.height) == (NES_WIDTH, NES_HEIGHT)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether pieces are too small to follow unless the camera goes close."""
+        return self.width > ARTICLE_WIDTH or self.height > _TALLEST_SMALL_WELL
+
+
+class Camera(NamedTuple):
+    """At `closeness` 0 the whole picture shows, and at 1 a close shot of the point (x, y)."""
+
+    closeness: float = 0.0
+    x: float = 0.0
+    y: float = 0.0
 
 
 class Flight(NamedTuple):
-    """A piece in play: where it is, and the row in which its pivot will rest."""
+    """A piece in play: where it is, and the row and column in which its pivot will rest."""
 
     pose: Pose
     paint: Paint
     landing: int
+    column: int | None = None
 
 
 class Trail(NamedTuple):
@@ -85,11 +122,18 @@ class Scene(NamedTuple):
     upcoming: tuple[str, Paint] | None = None
     trails: tuple[Trail, ...] = ()
     clearing: tuple[int, ...] = ()
-    clear_step: int = 0
+    clear_step: float = 0
+    sink: float = 0.0  # How far the rows above a slowed clear have dropped, from 0 to 1.
+    glow: float = 0.0  # How brightly the pixels among them shine.
     flash: bool = False
     doomed: int = 0  # Bit y is set if row y will be cleared: it is scaffolding.
     rows_done: int = 0
+    camera: Camera | None = Camera()  # None shows every row of the well.
+    caption: tuple[str, ...] = ()  # Lines of text at the top of the well.
+    opening: float | None = None  # How far the thumbnail has given way to the well, from 0 to 1.
     finale: float | None = None  # Seconds since the last move.
+    frame: int = 0  # The frame of an animation that the finale shows.
+    rewind: float = 0.0  # How far the finale has turned back into the thumbnail, from 0 to 1.
     banner: tuple[str, ...] = ()  # Lines of text over the well.
 
 

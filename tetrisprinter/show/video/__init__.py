@@ -117,7 +117,12 @@ def record(
     fps = min(options.fps or kind.fps, kind.fastest)
     frames = math.ceil(duration * fps)
     timeline = Timeline(
-        plan, title, duration, lambda *_: progress(0, frames), surprise=options.surprise
+        plan,
+        title,
+        duration,
+        lambda *_: progress(0, frames),
+        surprise=options.surprise,
+        as_typed=bool(options.title),
     )
     with complete_or_absent(path, replace=replace) as draft:
         kind.write(draft, Film(timeline, options.size or kind.size, fps, options), progress)

@@ -18,6 +18,7 @@ from tetrisprinter.show.draw.layout import Size
 
 _LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _COLORS = 255  # Index 0 is transparent.
+_EXACT_COLORS = 96  # When there are too many, the commonest stay, and the others are merged.
 _KEEP_FRAME = 1
 _LONGEST_DELAY = 0xFFFF
 
@@ -73,7 +74,7 @@ def _patches(frames: Iterable[Surface | None], size: Size) -> Iterator[Patch | N
         squares = np.zeros(changed.shape, np.uint8)
         squares[changed] = indices + 1
         image = Image.fromarray(squares)
-        image.putpalette(bytes(3) + _channels(palette).astype(np.uint8).tobytes())
+        image.putpalette(bytes(3) + _channels(palette).tobytes())
         yield image, (int(columns[0]), int(rows[0]))
 
 
@@ -83,10 +84,16 @@ def _index(pixels: Canvas) -> tuple[Canvas, NDArray[np.intp]]:
     indices = colors.searchsorted(pixels)
     if len(colors) <= _COLORS:
         return colors, indices
-    palette = colors[np.argsort(-counts, kind="stable")[:_COLORS]]
-    apart = _channels(colors)[:, None] - _channels(palette)
-    return palette, (apart**2).sum(axis=2).argmin(axis=1)[indices]
+    by_use = np.argsort(-counts, kind="stable")
+    common, rare = by_use[:_EXACT_COLORS], by_use[_EXACT_COLORS:]
+    line = Image.fromarray(_channels(colors[rare])[None])
+    merged = line.quantize(_COLORS - _EXACT_COLORS, Image.Quantize.FASTOCTREE)
+    places = np.empty(len(colors), np.intp)
+    places[common], places[rare] = range(_EXACT_COLORS), np.asarray(merged)[0] + _EXACT_COLORS
+    near = np.array(merged.getpalette(), np.uint32).reshape(-1, 3)[: _COLORS - _EXACT_COLORS]
+    packed = near[:, 0] << 16 | near[:, 1] << 8 | near[:, 2]
+    return np.concatenate([colors[common], packed]), places[indices]
 
 
-def _channels(colors: Canvas) -> NDArray[np.int32]:
-    return (np.stack([colors >> 16, colors >> 8, colors], axis=1) & 0xFF).astype(np.int32)
+def _channels(colors: Canvas) -> NDArray[np.uint8]:
+    return np.stack([colors >> 16, colors >> 8, colors], axis=1).astype(np.uint8)

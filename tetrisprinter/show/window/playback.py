@@ -4,7 +4,7 @@ import math
 
 from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Well
 from tetrisprinter.show.draw.tiles import BLACK, CYAN
-from tetrisprinter.show.timeline import OPENING, Timeline
+from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
 
 NES_PACE, INSTANT = 0.0, math.inf
@@ -51,11 +51,14 @@ class Playback:
 
 
 class PrintPlayback(Playback):
+    """It opens as a video does, but rests on the picture, where an animation goes on flipping."""
+
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
         self.whole_well = False
         self.stage = self.timeline.stage
         self.time = 0.0
+        self._overtime = 0.0  # Seconds since the end.
         faster_than_nes = (s for s in _SPEEDS if s >= 1 or s > 1.5 * self.timeline.nes_speed)
         self.speeds = (NES_PACE, *faster_than_nes, INSTANT)
         self._may_flash = False
@@ -66,7 +69,9 @@ class PrintPlayback(Playback):
 
     @property
     def share_played(self) -> float:
-        return max(0.0, min(1.0, (self.time - OPENING) / self.timeline.duration))
+        return max(
+            0.0, min(1.0, (self.time - self.timeline.start_of_play) / self.timeline.duration)
+        )
 
     def advance(self, seconds: float) -> list[Cue]:
         timeline, start = self.timeline, self.time
@@ -80,23 +85,26 @@ class PrintPlayback(Playback):
                 end = max(end, timeline.at_nes_pace(start, seconds))
             end = min(end, timeline.end_of_play)
         self.time = min(end, timeline.length)
+        self._overtime += end - self.time
         # The timeline spaces its flashes for its own pace. Any faster, they could strobe.
         self._may_flash = self.speed <= 1 and end - start <= seconds * 1.001
         return list(timeline.cues(start, self.time, (end - start) / seconds))
 
     def scene(self) -> Scene:
-        scene = self.timeline.scene_at(self.time)
+        scene = self.timeline.scene_at(self.time + self._overtime, looping=False)
+        if self.whole_well:
+            scene = scene._replace(camera=None, caption=())
         if self.paused or self.speed < 1:
             scene = scene._replace(trails=())
         return scene if self._may_flash and not self.paused else scene._replace(flash=False)
 
     def seek(self, time: float) -> None:
-        self.time, self._may_flash = time, False
+        self.time, self._overtime, self._may_flash = time, 0.0, False
         if self.speed == INSTANT:
             self.speed = 1.0
 
     def seek_share(self, share: float) -> None:
-        self.seek(OPENING + self.timeline.duration * max(0.0, min(1.0, share)))
+        self.seek(self.timeline.start_of_play + self.timeline.duration * max(0.0, min(1.0, share)))
 
     def step(self, pieces: int) -> None:
         """Pause as the next piece spawns, or go back to the last spawn or the finished well."""

@@ -1,0 +1,151 @@
+"""The card that opens and closes a print: room for the picture, and words about it."""
+
+import math
+import random
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from tetrisprinter import font
+from tetrisprinter.game import PIECES
+from tetrisprinter.show.draw.panels import display_title
+from tetrisprinter.show.draw.pen import BORDER, PITCH, Pen
+from tetrisprinter.show.draw.tiles import CYAN, GOLD, GREEN, RED, WHITE
+from tetrisprinter.show.timeline.scene import Paint, Stage
+
+_PINK, _ORANGE = (248, 120, 248), (252, 160, 68)
+_RAINBOW = (RED, _ORANGE, GOLD, GREEN, CYAN, _PINK)
+_CONFETTI = 28
+_STORY, _GAME = "DRAWN BY PLAYING", "TETRIS"
+_GAP, _COLUMN, _STORY_HEIGHT, _SHORTEST_PAGE = 3, 84, 68, 200  # In units.
+
+
+class Boxes(NamedTuple):
+    """The card's panels. On a small screen there is only the picture's."""
+
+    picture: Rect
+    title: Rect | None = None
+    story: Rect | None = None
+    figures: Rect | None = None
+
+
+class Card:
+    """`squares` is the shape of what it shows."""
+
+    def __init__(self, screen: Rect, stage: Stage, squares: tuple[int, int]) -> None:
+        self._stage, self._title = stage, display_title(stage)
+        short, long = sorted(screen.size)
+        unit = min(short // 230, long // 300) or int(short >= _SHORTEST_PAGE)
+        self.pen = Pen(max(1, unit))
+        page = screen.inflate(-2 * _GAP * unit, -2 * _GAP * unit)
+        options = [Boxes(screen)]
+        if unit:
+            lines = 1 if 2 * font.width(self._title) < page.width / unit - 20 else 2
+            options = [_above_and_below(page, unit, squares, lines)]
+            if page.width > 1.2 * page.height:
+                options.insert(0, _beside(page, unit, squares))
+        self.boxes = max(options, key=lambda boxes: self.place(squares, boxes.picture).width)
+
+    def place(self, squares: tuple[int, int], panel: Rect | None = None) -> Rect:
+        """Where a picture stands: in the middle, and at a whole scale unless it must shrink."""
+        room = self.pen.inside(panel or self.boxes.picture, 1)
+        air = 1 if max(squares) <= 64 else 0  # Big squares need more of it.
+        scale = max(0, min(room.width / (squares[0] + air), room.height / (squares[1] + air)))
+        scale = int(scale) or scale
+        place = Rect(0, 0, round(squares[0] * scale), round(squares[1] * scale))
+        place.center = room.center
+        # Video keeps one color for each 2×2 pixels, so edges are sharpest at even places.
+        return place.move(-(place.x % 2), -(place.y % 2))
+
+    def captions(self) -> list[tuple[Surface, Rect]]:
+        """An image of each panel of words, and its place."""
+        writers = self._write_title, self._write_story, self._write_figures
+        captions = []
+        for write, box in zip(writers, self.boxes[1:], strict=True):
+            if box:
+                image = Surface(box.size, depth=32)
+                self.pen.panel(image, image.get_rect())
+                write(image, self.pen.inside(image.get_rect(), 2))
+                captions.append((image, box))
+        return captions
+
+    def draw_confetti(self, on: Surface, part: float) -> None:
+        """Small tetriminos leap up from the floor and fall away."""
+        chance, card = random.Random(0), self.boxes.picture
+        cell = 5 * self.pen.unit
+        for index in range(_CONFETTI):
+            delay, height = chance.uniform(0, 0.25), chance.uniform(0.6, 1.0)
+            side, drift = (-1, 1)[index % 2], chance.uniform(-0.03, 0.5)
+            flown = (part - delay) / (0.75 * math.sqrt(height))
+            if 0 < flown < 1:
+                x = card.centerx + side * card.width * (0.45 - drift * flown)
+                y = card.bottom + cell - card.height * height * 4 * flown * (1 - flown)
+                paint, piece = Paint(_RAINBOW[index % len(_RAINBOW)]), PIECES[index % len(PIECES)]
+                self.pen.piece(on, piece, paint, (int(x), int(y)), cell, index + int(flown * 8))
+
+    def _write_title(self, on: Surface, room: Rect) -> None:
+        self.pen.paragraph(on, self._title, room, WHITE, 2 * self.pen.unit)
+
+    def _write_story(self, on: Surface, room: Rect) -> None:
+        """A few plain words, over the game's name in large letters."""
+        pen = self.pen
+        scale = max(1, min(room.width // font.width(_GAME), room.height // 17))
+        small = max(1, 2 * scale // 3)
+        lines = len(font.wrap(_STORY, room.width // small))
+        height = min(room.height, PITCH * (lines * small + scale))
+        block = room.inflate(0, height - room.height)
+        words, name = _split(block, height - (PITCH - 1) * scale)
+        pen.paragraph(on, _STORY, words, WHITE, small)
+        x = name.centerx - font.width(_GAME) * scale // 2
+        for letter, color in zip(_GAME, _RAINBOW, strict=True):
+            x = pen.text(on, letter, (x, name.top + scale), color, scale, "topleft").right + scale
+
+    def _write_figures(self, on: Surface, room: Rect) -> None:
+        pen, total = self.pen, self._stage.total
+        figures = (total.pieces, "PIECE", ""), (total.lines, "LINE", " CLEARED")
+        if room.width > 2 * room.height:
+            half = Rect(room.topleft, (room.width // 2, room.height))
+            halves = half, half.move(half.width, 0)
+        else:
+            halves = _split(room, room.height // 2)
+        widest = max(font.width(f"{count:,}") for count, _, _ in figures)
+        scale = min(2 * pen.unit, halves[0].width // widest)
+        for box, (count, thing, done) in zip(halves, figures, strict=True):
+            label = thing + "S" * (count != 1) + done * (box.width > 102 * pen.unit)
+            line = Rect(box.left, box.centery - 14 * pen.unit, box.width, 16 * pen.unit)
+            pen.line(on, f"{count:,}", line, GOLD, scale)
+            pen.line(on, label, line.move(0, 15 * pen.unit))
+
+
+def _beside(page: Rect, unit: int, squares: tuple[int, int]) -> Boxes:
+    gap = _GAP * unit
+    column = max(_COLUMN * unit, min(130 * unit, page.width - page.height - gap))
+    widest = page.height * max(1.2, squares[0] / squares[1])
+    picture = Rect(0, page.top, min(page.width - column - gap, int(widest)), page.height)
+    picture.left = page.centerx - (picture.width + gap + column) // 2
+    words = Rect(picture.right + gap, page.top, column, page.height)
+    title, rest = _split(words, int(0.27 * page.height), gap)
+    return Boxes(picture, title, *_split(rest, int(0.3 * page.height), gap))
+
+
+def _above_and_below(page: Rect, unit: int, squares: tuple[int, int], title_lines: int) -> Boxes:
+    gap, upright = _GAP * unit, page.height > 1.3 * page.width
+    title_height = (2 * BORDER + 10 + 14 * title_lines) * unit
+    foot = (_STORY_HEIGHT + _GAP + 50 if upright else 50) * unit
+    words = title_height + foot + 2 * gap
+    tallest = page.width * max(1.0, squares[1] / squares[0])
+    height = min(page.height - words, int(tallest))
+    used = Rect(page.left, page.centery - (height + words) // 2, page.width, height + words)
+    title, rest = _split(used, title_height, gap)
+    picture, rest = _split(rest, height, gap)
+    if upright:
+        return Boxes(picture, title, *_split(rest, _STORY_HEIGHT * unit, gap))
+    story = Rect(rest.topleft, (int(0.42 * rest.width), rest.height))
+    figures = Rect(story.right + gap, rest.top, rest.width - story.width - gap, rest.height)
+    return Boxes(picture, title, story, figures)
+
+
+def _split(box: Rect, height: int, gap: int = 0) -> tuple[Rect, Rect]:
+    """The top of a box, and what is left under it."""
+    rest = Rect(box.left, box.top + height + gap, box.width, box.height - height - gap)
+    return Rect(box.topleft, (box.width, height)), rest
