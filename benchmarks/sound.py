@@ -21,7 +21,7 @@ from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.video import VideoOptions, record
 
 SPRITES = ("strawberry", "nesting_dolls", "cathedral")
-DURATIONS = (1, 8, 30, 300)
+DURATIONS = (1, 8, 30, 120)
 SILENCE_DBFS, BASS_HERTZ = -40, 200
 FOLLOWED_SECONDS = 8
 

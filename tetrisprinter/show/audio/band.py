@@ -9,8 +9,9 @@ from tetrisprinter.show.audio.voices import Note, Voice, noise, pulse, triangle
 _REED = Voice(pulse(0.25), 0.12, 0.6, vibrato=0.008)
 _FLUTE = Voice(pulse(0.5), 0.12, 0.65, vibrato=0.008)
 _BALALAIKA = Voice(pulse(0.25), 0.5, 0.6, tremolo=0.65)
-_PLUCK = Voice(pulse(0.125), 0.07, 0.1)
-_BASS = Voice(triangle, 0.15, 0.5)
+_LAST_STRUM = _BALALAIKA._replace(decay=0.55, sustain=0.02)
+_PLUCK = Voice(pulse(0.875), 0.07, 0.1)  # Its spikes point away from the reed's, and do not add.
+_BASS = Voice(triangle, 0.3, 0.1)
 
 _LOWEST_BASS = 50  # D3, at 147 Hz. A phone plays nothing lower.
 _LOWEST_CHORD = 62
@@ -78,7 +79,7 @@ def _pah(bar: Bar) -> Iterator[Note]:
 def _held_bass(bar: Bar) -> Iterator[Note]:
     steps = STEPS if bar.chords[0] == bar.chords[1] else BEAT
     for step in range(0, STEPS, steps):
-        yield Note(step, steps, _BASS, _in_bass(bar.chord_at(step)[0]), 0.15)
+        yield Note(step, steps, _BASS, _in_bass(bar.chord_at(step)[0]), 0.2)
 
 
 def _ripple(bar: Bar) -> Iterator[Note]:
@@ -93,7 +94,6 @@ def _in_bass(semitones: int) -> int:
 
 _DUET = (_melody(_REED, 0.17), _second(_FLUTE, 0.075))
 _TUTTI = (*_DUET, _melody(_PLUCK, 0.06, 12), _oom, _pah)
-_STRUMMED = (_melody(_BALALAIKA, 0.18), _second(_BALALAIKA, 0.12), _held_bass, _ripple)
 
 # The dance builds through these.
 BUILD = (
@@ -102,6 +102,6 @@ BUILD = (
     Lineup((*_DUET, _oom, _pah), "k.s.k.sh", "k.sks.ss"),
     Lineup(_TUTTI, "khshkhsh", "ksksssss"),
 )
-HUSHED = Lineup(_STRUMMED)
-RINGING = Lineup(_STRUMMED, "c")
+HUSHED = Lineup((_melody(_BALALAIKA, 0.18), _second(_BALALAIKA, 0.12), _held_bass, _ripple))
+RINGING = Lineup((_melody(_LAST_STRUM, 0.22), _second(_LAST_STRUM, 0.15), _held_bass, _ripple), "c")
 FESTIVE = Lineup(_TUTTI, "c.s.k.ss")

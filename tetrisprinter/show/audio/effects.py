@@ -9,13 +9,13 @@ from tetrisprinter.show.audio.tune import Chord, chord_of, chord_pitches
 from tetrisprinter.show.audio.voices import Note, Voice, noise, pulse, triangle
 from tetrisprinter.show.timeline.scene import Cue
 
-UNDER_MUSIC = 0.3  # The effects' volume while the music plays.
+UNDER_MUSIC = 0.27  # The effects' volume while the music plays.
 NO_MUSIC = Moment(chord_of("D"))
 
 _ON_THE_STEP = 0.025  # Seconds: a frame and a half.
 _LOCK_NOTES = 6  # Locks rise across the well, so that a rain of them is never a drone.
-_BLIP, _CHIME = Voice(pulse(0.5), 0.08, 0.3), Voice(pulse(0.25), 0.08, 0.3)
-_KNOCK, _HISS = Voice(triangle, 0.09, 0.2), Voice(noise, 0.02)
+_BLIP, _CHIME = Voice(pulse(0.5), 0.08, 0.6), Voice(pulse(0.25), 0.08, 0.6)
+_KNOCK, _HISS = Voice(triangle, 0.09, 0.4), Voice(noise, 0.02)
 
 Notes = tuple[Note, ...]
 
@@ -60,11 +60,11 @@ def _run(pitches: Iterable[int], seconds_each: float, voice: Voice, volume: floa
 
 
 def _rotate(chord: Chord, _: float) -> Notes:
-    return _run(chord_pitches(chord, 79, 2), 0.035, _CHIME, 0.26)
+    return _run(chord_pitches(chord, 79, 2), 0.04, _CHIME, 0.26)
 
 
 def _shift(chord: Chord, _: float) -> Notes:
-    return _run(chord_pitches(chord, 84, 1), 0.04, _BLIP, 0.2)
+    return _run(chord_pitches(chord, 84, 1), 0.05, _BLIP, 0.23)
 
 
 def _lock(chord: Chord, place: float) -> Notes:
@@ -73,12 +73,12 @@ def _lock(chord: Chord, place: float) -> Notes:
 
 
 def _clear(chord: Chord, _: float) -> Notes:
-    return _run(chord_pitches(chord, 74, 4), 0.048, _CHIME, 0.2)
+    return _run(chord_pitches(chord, 74, 4), 0.048, _CHIME, 0.18)
 
 
 def _tetris(chord: Chord, _: float) -> Notes:
     pitches = chord_pitches(chord, 74, 6)
-    climb = _run((pitches[index] for index in (0, 2, 1, 3, 2, 4, 3, 5)), 0.048, _CHIME, 0.2)
+    climb = _run((pitches[index] for index in (0, 2, 1, 3, 2, 4, 3, 5)), 0.048, _CHIME, 0.18)
     return *climb, Note(0, 0.3, _HISS._replace(decay=0.1), 6, 0.1)
 
 
@@ -90,11 +90,11 @@ def _fanfare(*_: object) -> Notes:
 
 
 def _twinkle(chord: Chord, place: float) -> Notes:
-    return _run(chord_pitches(chord, 81, 5)[int(place * 4) :][:2], 0.07, _CHIME, 0.13)
+    return _run(chord_pitches(chord, 81, 5)[int(place * 4) :][:2], 0.07, _CHIME, 0.18)
 
 
 def _tick(*_: object) -> Notes:
-    return (Note(0, 0.05, _KNOCK._replace(decay=0.015), 81, 0.12),)
+    return (Note(0, 0.05, Voice(triangle, 0.015), 81, 0.12),)
 
 
 _EFFECTS = {

@@ -15,7 +15,7 @@ from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import Cue
 
 _BUFFER = 1024  # Samples.
-_CHUNK = 10 * _BUFFER  # Of music. It outlasts a slow frame, and takes under 1 ms to make.
+_CHUNK = 8 * _BUFFER  # Of music: long enough to outlast a slow frame, and quick to make.
 _SLACK = 0.08  # Seconds by which music and picture may part before the music jumps.
 _FADE_IN = 240  # Samples, after a jump into the middle of a note.
 _MUSIC_CHANNEL, _FANFARE_CHANNEL = 0, 1

@@ -8,6 +8,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.fft import irfft, rfft
 from numpy.typing import NDArray
 
 RATE = 48_000
@@ -16,10 +17,10 @@ Wave = NDArray[np.float32]
 Samples = NDArray[np.int16]
 
 _CYCLE = 2048  # Entries of a wave's table for one cycle.
-_HIGHEST = 11_000  # Hertz. Higher overtones are shrill, and AAC turns them into stray peaks.
-_ATTACK, _RELEASE = 0.002, 0.012  # Seconds. Without them every note would click.
+_HIGHEST = 9_000  # Hertz. Higher overtones are shrill, and AAC turns them into stray peaks.
+_ATTACK, _RELEASE = 0.003, 0.012  # Seconds. Without them every note would click.
 _VIBRATO_HERTZ, _TREMOLO_HERTZ = 6.0, 11.0
-_KNEE, _CEILING = 0.5, 0.72  # The ceiling, at −2.9 dBFS, leaves room for AAC's overshoot.
+_KNEE, _CEILING = 0.38, 0.56  # The ceiling is −5 dBFS, as AAC can overshoot by 3 dB.
 
 
 class Voice(NamedTuple):
@@ -81,10 +82,10 @@ def _shift_register() -> Wave:
 
 def _smoothed(cycle: NDArray[np.float64], pitch: int) -> Wave:
     """Take out a cycle's offset, and the overtones that would alias."""
-    overtones = np.fft.rfft(cycle)
+    overtones = rfft(cycle)
     overtones *= np.clip(2 - 2 * np.arange(len(overtones)) * hertz(pitch) / _HIGHEST, 0, 1)
     overtones[0] = 0
-    return np.fft.irfft(overtones).astype(np.float32)
+    return irfft(overtones).astype(np.float32)
 
 
 def render(notes: Iterable[Note], first: int, count: int) -> Wave:
