@@ -27,6 +27,7 @@ class Speaker:
         self._thinner = Thinner()
         self._sounds: dict[Notes, Sound] = {}
         self._stream: _Stream | None = None
+        self._followed: float | None = None
         if not muted:
             self.toggle()
 
@@ -51,11 +52,12 @@ class Speaker:
             self._stop_music()
         elif self._stream and self._stream.timeline is timeline and self._stream.is_near(time):
             self._stream.feed()
-        elif time < timeline.length:
+        elif time < timeline.length and time != self._followed:  # A still show has no music.
             Channel(_FANFARE_CHANNEL).stop()
             self._stream = _Stream(timeline, time)
         else:
             self._stop_music()
+        self._followed = time
 
     def play(self, cues: Iterable[Cue], now: float) -> None:
         """Play what is left of `cues` after thinning them by the listener's clock, `now`."""
