@@ -1,97 +1,96 @@
-"""Measure the window and the video: python -m benchmarks.show [IMAGE] [--only window|video]
+"""Measure videos and drawing: python -m benchmarks.show [IMAGE…] [--only video|drawing]
 
-Each case runs in a process of its own. The window cases need a display; `xvfb-run` gives one.
+With no image it takes a small bundled sprite, and a 128×128 picture with no empty pixel.
 """
 
 import argparse
-import os
-import sys
+import random
+import statistics
 import tempfile
 import time
-from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.process import run_product, run_python
-from tetrisprinter import gallery
+from PIL import Image
+from pygame import Surface
 
-WINDOW_CASES = ("playing", "planning", "recording", "demo")
-VIDEO_CASES = (
-    ("out.mp4",),
-    ("out.mp4", "--duration", "300"),
-    ("out.mp4", "--video-size", "1920x1080"),
-    ("out.mp4", "--video-size", "1080x1920"),
-    ("out.gif",),
-)
-WATCHED_SECONDS = 8
+from benchmarks.process import run_product
+from tetrisprinter.files import bundled
+from tetrisprinter.formats import load_plan
+from tetrisprinter.show.draw.renderer import Renderer
+from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 
-
-def watch(case: str, image: Path, launched: float) -> None:
-    """Run the real command, noting when each frame ends, and print the figures as table cells."""
-    from tetrisprinter.cli import main
-    from tetrisprinter.show.window.app import Window
-
-    ends: list[float] = []
-    frame: Callable[[Window, float], None] = Window.frame
-
-    def timed_frame(window: Window, seconds: float) -> None:
-        frame(window, seconds)
-        session = window.session
-        if ends or session.playback.stage.title != "ready":
-            ends.append(time.time())
-            if case == "planning" and not session.loader.loading:
-                session.open([image])
-            if case == "recording" and not session.recorder.busy:
-                session.record_mp4()
-            session.running = ends[-1] - ends[0] < WATCHED_SECONDS
-
-    Window.frame = timed_frame  # type: ignore[method-assign, assignment]
-    if main(["demo"] if case == "demo" else []):
-        sys.exit(1)
-    gaps = sorted(later - earlier for earlier, later in pairwise(ends))
-    slowest = gaps[len(gaps) * 99 // 100]
-    print(f"{ends[0] - launched:.2f} s | {len(gaps) / sum(gaps):.0f} | {1000 * slowest:.0f} ms")
+VIDEO_CASES = (("out.mp4",), ("out.mp4", "--video-size", "1080x1920"), ("out.gif",))
+WINDOW_SIZES = ((960, 720), (1920, 1080))
+SEEKS = 200
 
 
-def measure_window(image: Path, folder: Path) -> None:
-    print("| Window | First print on screen | Frames a second | 99% of frames within | Memory |")
-    print("|---|---|---|---|---|")
-    for case in WINDOW_CASES:
-        child = [image, "--watch", case, "--launched", time.time(), "--folder", folder]
-        _, output, _, _, megabytes = run_python("-m", "benchmarks.show", *child).checked()
-        print(f"| {case} | {output.splitlines()[-1]} | {megabytes:.0f} MB |", flush=True)
+def full_picture(folder: Path) -> Path:
+    """The largest bundled sprite, smoothly enlarged over noisy shades, in 16 colors."""
+    sprite = Image.open(bundled("assets") / "sprites" / "cathedral.png").convert("RGBA")
+    noise = Image.frombytes("RGB", (16, 16), random.Random(0).randbytes(16 * 16 * 3))
+    picture = noise.resize((128, 128), Image.Resampling.BICUBIC).convert("RGBA")
+    picture.alpha_composite(sprite.resize(picture.size, Image.Resampling.LANCZOS))
+    picture.convert("RGB").quantize(16).save(folder / "128×128.png")
+    return folder / "128×128.png"
 
 
-def measure_video(image: Path, folder: Path) -> None:
-    plan = folder / "plan.json"
-    run_product("convert", image, "-o", plan).checked()
-    print("| `--capture` | Time | CPU time | Memory | File |\n|---|---|---|---|---|")
-    for case in VIDEO_CASES:
-        video = folder / case[0]
-        run = run_product(plan, "--headless", "--force", "--capture", video, *case[1:])
-        _, _, seconds, cpu, megabytes = run.checked()
-        size = video.stat().st_size / 1e6
-        figures = f"{seconds:.1f} s | {cpu:.1f} s | {megabytes:.0f} MB | {size:.1f} MB"
-        print(f"| `{' '.join(case)}` | {figures} |", flush=True)
+def measure_video(plans: list[Path], folder: Path) -> None:
+    print("| Picture | `--capture` | Time | CPU time | Memory | File |\n" + "|---" * 6 + "|")
+    for plan in plans:
+        for case in VIDEO_CASES:
+            video = folder / case[0]
+            run = run_product(plan, "--headless", "--force", "--capture", video, *case[1:])
+            _, _, seconds, cpu, megabytes = run.checked()
+            size = video.stat().st_size / 1e6
+            figures = f"{seconds:.1f} s | {cpu:.1f} s | {megabytes:.0f} MB | {size:.1f} MB"
+            print(f"| {plan.stem} | `{' '.join(case)}` | {figures} |", flush=True)
+
+
+def measure_drawing(plans: list[Path], _: Path) -> None:
+    """The CPU time of a frame, from a time to pixels: the mean, and the 99th percentile."""
+    print("| Picture | Pieces | Timeline | Size | At rest | Zooming | Seeking |")
+    print("|---" * 7 + "|")
+    for path in plans:
+        plan, start = load_plan(path), time.process_time()
+        timeline = Timeline(plan, path.stem, DEFAULT_DURATION)
+        built = f"{len(plan.moves):,} | {time.process_time() - start:.2f} s"
+        times = [tick / 30 for tick in range(int(30 * timeline.length))]
+        closeness = {at: (timeline.scene_at(at).camera or (0,))[0] for at in times}
+        zooming = [at for at in times if 0 < closeness[at] < 1]
+        resting = [at for at in times if not 0 < closeness[at] < 1]
+        for size in WINDOW_SIZES:
+            runs = resting, zooming, random.Random(0).sample(times, SEEKS)
+            figures = " | ".join(frame_times(timeline, size, run) for run in runs)
+            print(f"| {path.stem} | {built} | {size[0]}×{size[1]} | {figures} |", flush=True)
+
+
+def frame_times(timeline: Timeline, size: tuple[int, int], times: list[float]) -> str:
+    renderer, surface, spent = Renderer(size, timeline.stage), Surface(size, depth=32), []
+    for at in times:
+        start = time.process_time()
+        renderer.draw(surface, timeline.scene_at(at))
+        spent.append(1000 * (time.process_time() - start))
+    return f"{statistics.mean(spent):.1f}, {statistics.quantiles(spent, n=100)[-1]:.0f} ms"
 
 
 def benchmark() -> None:
+    measures = {"video": measure_video, "drawing": measure_drawing}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("image", nargs="?", type=Path, default=gallery.sprites()[0])
-    parser.add_argument("--only", choices=("window", "video"))
-    parser.add_argument("--watch", choices=WINDOW_CASES, help=argparse.SUPPRESS)
-    parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
-    parser.add_argument("--folder", help=argparse.SUPPRESS)
+    parser.add_argument("images", nargs="*", type=Path, help="images, or plans in JSON")
+    parser.add_argument("--only", choices=measures)
     args = parser.parse_args()
-    if args.watch:
-        os.chdir(args.folder)  # Where the window saves its recordings.
-        watch(args.watch, args.image, args.launched)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        for name, measure in (("window", measure_window), ("video", measure_video)):
-            if args.only in (None, name):
-                measure(args.image.resolve(), Path(folder))
-                print()
+    with tempfile.TemporaryDirectory() as name:
+        folder, plans = Path(name), []
+        small = bundled("assets") / "sprites" / "frog.png"
+        for image in args.images or [small, full_picture(folder)]:
+            plans.append(
+                image.resolve() if image.suffix == ".json" else folder / f"{image.stem}.json"
+            )
+            if image.suffix != ".json":
+                run_product("convert", image.resolve(), "--exact", "-o", plans[-1]).checked()
+        for kind in [args.only] if args.only else measures:
+            measures[kind](plans, folder)
+            print()
 
 
 if __name__ == "__main__":

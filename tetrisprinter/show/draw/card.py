@@ -18,6 +18,7 @@ _RAINBOW = (RED, _ORANGE, GOLD, GREEN, CYAN, _PINK)
 _CONFETTI = 28
 _STORY, _GAME = "DRAWN BY PLAYING", "TETRIS"
 _GAP, _COLUMN, _STORY_HEIGHT, _SHORTEST_PAGE = 3, 84, 68, 200  # In units.
+_TITLE_LINE = 110  # A title gets more room for each of these widths.
 
 
 class Boxes(NamedTuple):
@@ -40,10 +41,10 @@ class Card:
         page = screen.inflate(-2 * _GAP * unit, -2 * _GAP * unit)
         options = [Boxes(screen)]
         if unit:
-            lines = 1 if 2 * font.width(self._title) < page.width / unit - 20 else 2
+            lines = min(3, 1 + font.width(self._title) // _TITLE_LINE)
             options = [_above_and_below(page, unit, squares, lines)]
             if page.width > 1.2 * page.height:
-                options.insert(0, _beside(page, unit, squares))
+                options.insert(0, _beside(page, unit, squares, lines))
         self.boxes = max(options, key=lambda boxes: self.place(squares, boxes.picture).width)
 
     def place(self, squares: tuple[int, int], panel: Rect | None = None) -> Rect:
@@ -117,20 +118,20 @@ class Card:
             pen.line(on, label, line.move(0, 15 * pen.unit))
 
 
-def _beside(page: Rect, unit: int, squares: tuple[int, int]) -> Boxes:
+def _beside(page: Rect, unit: int, squares: tuple[int, int], title_lines: int) -> Boxes:
     gap = _GAP * unit
     column = max(_COLUMN * unit, min(130 * unit, page.width - page.height - gap))
     widest = page.height * max(1.2, squares[0] / squares[1])
     picture = Rect(0, page.top, min(page.width - column - gap, int(widest)), page.height)
     picture.left = page.centerx - (picture.width + gap + column) // 2
     words = Rect(picture.right + gap, page.top, column, page.height)
-    title, rest = _split(words, int(0.27 * page.height), gap)
-    return Boxes(picture, title, *_split(rest, int(0.3 * page.height), gap))
+    title, rest = _split(words, int((0.17 + 0.08 * title_lines) * page.height), gap)
+    return Boxes(picture, title, *_split(rest, int(0.44 * rest.height), gap))
 
 
 def _above_and_below(page: Rect, unit: int, squares: tuple[int, int], title_lines: int) -> Boxes:
     gap, upright = _GAP * unit, page.height > 1.3 * page.width
-    title_height = (2 * BORDER + 10 + 14 * title_lines) * unit
+    title_height = (2 * BORDER + 12 + (14 if upright else 6) * title_lines) * unit
     foot = (_STORY_HEIGHT + _GAP + 50 if upright else 50) * unit
     words = title_height + foot + 2 * gap
     tallest = page.width * max(1.0, squares[1] / squares[0])

@@ -140,7 +140,7 @@ def _between_columns(
 
     middle = layout.frame.union(layout.panels.get("lines", layout.frame))
     gap += min(5 * unit, (room.width - middle.width) // 4)
-    height = max(middle.height, min(room.height, 216 * unit))
+    height = max(middle.height, min(room.height, 220 * unit))
     top = middle.centery - height // 2
     spare = height // unit - sum(heights.values()) - _GAP * len(heights)
     column = Rect(middle.left - gap - left * unit, top, left * unit, height)
