@@ -20,9 +20,9 @@ _SWEETEST = (3, 4, 8, 9, 5, 7)  # Semitones under the melody: thirds, sixths, a 
 # Each drum's length in sixteenths, voice, pitch and volume, by its letter in a pattern.
 _DRUMS = {
     "k": (1, Voice(triangle, 0.025, drop=1.5), 52, 0.2),  # Kick.
-    "s": (1, Voice(noise, 0.04), -3, 0.11),  # Snare.
-    "h": (1, Voice(noise, 0.012), 16, 0.06),  # Hi-hat.
-    "c": (STEPS, Voice(noise, 0.22), 10, 0.1),  # Cymbal.
+    "s": (1, Voice(noise, 0.04), -3, 0.09),  # Snare.
+    "h": (1, Voice(noise, 0.012), 16, 0.05),  # Hi-hat.
+    "c": (STEPS, Voice(noise, 0.3), 10, 0.055),  # Cymbal.
 }
 
 Player = Callable[[Bar], Iterator[Note]]

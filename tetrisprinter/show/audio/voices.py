@@ -20,7 +20,7 @@ _CYCLE = 2048  # Entries of a wave's table for one cycle.
 _HIGHEST = 9_000  # Hertz. Higher overtones are shrill, and AAC turns them into stray peaks.
 _ATTACK, _RELEASE = 0.003, 0.012  # Seconds. Without them every note would click.
 _VIBRATO_HERTZ, _TREMOLO_HERTZ = 6.0, 11.0
-_KNEE, _CEILING = 0.38, 0.56  # The ceiling is −5 dBFS, as AAC can overshoot by 3 dB.
+_KNEE, _CEILING = 0.38, 0.54  # Under −5 dBFS, as AAC can overshoot by 3 dB.
 
 
 class Voice(NamedTuple):
