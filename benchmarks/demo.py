@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from itertools import islice
 
-from tetrisprinter.demo import PLAYERS, Turn, play, tally
+from tetrisprinter.demo import PLAYERS, Turn, play, summarize
 
 # The share of pieces that lock in each row, as published for the el-ashi weights.
 PUBLISHED = {15: 3.30, 16: 10.70, 17: 28.57, 18: 50.03, 19: 6.01}
@@ -26,7 +26,7 @@ def timed(turns: Iterator[Turn], milliseconds: list[float]) -> Iterator[Turn]:
 def report(player: str, pieces: int, games: int) -> None:
     milliseconds: list[float] = []
     results = [
-        tally(timed(islice(play(player, seed), pieces), milliseconds)) for seed in range(games)
+        summarize(timed(islice(play(player, seed), pieces), milliseconds)) for seed in range(games)
     ]
     lengths = sorted(result.pieces for result in results)
     print(f"{player}: {lengths.count(pieces)} of {games} games reach {pieces} pieces")

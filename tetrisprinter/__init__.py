@@ -15,6 +15,7 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import load_plan, save_plan
 from tetrisprinter.game import IllegalMove, Move, Plan, play_out
 from tetrisprinter.sprite import ImageOptions, Sprite, load_sprite
+from tetrisprinter.words import text_sprite
 
 __all__ = [
     "IllegalMove",
@@ -28,4 +29,5 @@ __all__ = [
     "make_plan",
     "play_out",
     "save_plan",
+    "text_sprite",
 ]

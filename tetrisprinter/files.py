@@ -34,7 +34,9 @@ def open_input(path: PathLike) -> Iterator[BinaryIO]:
     try:
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
-            raise PrinterError("this is a folder", "choose a file inside it", path)
+            raise PrinterError(
+                "this is a folder", "choose a picture, or a folder that holds some", path
+            )
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait forever.
             raise PrinterError("this is not an ordinary file", "save it as a file first", path)
         if not status.st_size:
@@ -185,7 +187,3 @@ def _writing(path: PathLike) -> Iterator[None]:
 
 def _taken(path: PathLike) -> PrinterError:
     return PrinterError("the file exists", "choose another name or add --force", path)
-
-
-def unused_name(path: PathLike) -> Path:
-    return next(name for name in numbered(Path(path)) if not os.path.lexists(name))

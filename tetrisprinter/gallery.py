@@ -6,8 +6,17 @@
 from pathlib import Path
 
 from tetrisprinter.files import bundled
-from tetrisprinter.formats import save_plan
-from tetrisprinter.source import Options, open_print
+from tetrisprinter.formats import load_plan, save_plan
+from tetrisprinter.game import Plan
+from tetrisprinter.options import Options
+from tetrisprinter.printing import open_print
+from tetrisprinter.source import FileSource
+
+
+class BundledSprite(FileSource):
+    def saved_plan(self, options: Options) -> Plan | None:
+        """The ready-made plan serves unless options ask for another."""
+        return load_plan(plan_path(self.path)) if options == Options() else None
 
 
 def sprites() -> list[Path]:
@@ -18,16 +27,9 @@ def plan_path(sprite: Path) -> Path:
     return bundled("assets") / "plans" / f"{sprite.stem}.json"
 
 
-def source_of(index: int, options: Options) -> Path:
-    """The file to print for a bundled sprite: its plan, unless options ask for another."""
-    bundled_sprites = sprites()
-    sprite = bundled_sprites[index % len(bundled_sprites)]
-    return plan_path(sprite) if options == Options() and plan_path(sprite).exists() else sprite
-
-
 def make_plans() -> None:
     for sprite in sprites():
-        plan = open_print(sprite, Options()).plan
+        plan = open_print(FileSource(sprite), Options()).plan
         save_plan(plan, plan_path(sprite))
         print(f"{plan_path(sprite).name}: {len(plan.moves)} pieces")
 

@@ -1,62 +1,128 @@
-"""A file that a user names or drops, turned into a plan: the path that every command shares."""
+"""What there is to print: a file, a pasted image or words. Nothing downstream asks which."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import re
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
 
-from tetrisprinter.convert import make_plan
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import PathLike
+from tetrisprinter.errors import printable
+from tetrisprinter.files import is_reserved
 from tetrisprinter.formats import is_plan, load_plan
 from tetrisprinter.game import Plan
-from tetrisprinter.progress import Progress, no_progress
-from tetrisprinter.sprite import ImageOptions, Sprite, load_sprite
+from tetrisprinter.options import Options
+from tetrisprinter.sprite import ImageOptions, Sprite
+from tetrisprinter.words import text_sprite
+
+if TYPE_CHECKING:
+    from tetrisprinter.sprite.artwork import Artwork
+
+_LONGEST_STEM = 200  # In bytes. It leaves room for a number and a suffix within the usual 255.
+_LONGEST_LABEL = 40
 
 
-@dataclass(frozen=True)
-class Options:
-    """The image options and planning options of the command line."""
+class Source(ABC):
+    """A name, and a way to get a sprite or a plan."""
 
-    image: ImageOptions = field(default_factory=ImageOptions)
-    method: str = "beam"
-    effort: str = "normal"
-    fixed_colors: bool = False
-    seed: int = 0
+    title: str  # On the screen.
+    label: str  # In messages.
+    stem: str  # Of the files that are made from it.
+    arguments: tuple[str, ...]  # What names it on the command line.
+    files: tuple[Path, ...] = ()  # What it reads, which no output may replace.
 
+    def is_plan(self) -> bool:
+        """Whether it is a plan alone, with no picture behind it."""
+        return False
 
-@dataclass(frozen=True)
-class Print:
-    """A plan that has passed a replay, its file's stem, and what was done to its image."""
+    def saved_plan(self, options: Options) -> Plan | None:
+        """The plan, if there is one already."""
+        return None
 
-    plan: Plan
-    name: str
-    notes: tuple[str, ...] = ()
+    def artwork(self) -> AbstractContextManager["Artwork | None"]:
+        """The decoded image, if it is one, for this thread alone while the block lasts."""
+        return nullcontext()
 
-
-def open_print(
-    path: PathLike,
-    options: Options,
-    progress: Progress = no_progress,
-    before_planning: Callable[[Sprite], None] = lambda sprite: None,
-) -> Print:
-    """Read a plan, or read an image and plan it. The content decides which."""
-    if is_plan(path):
-        return Print(load_plan(path), Path(path).stem)
-    sprite = load_sprite(path, options.image)
-    before_planning(sprite)
-    return Print(plan_sprite(sprite, path, options, progress), Path(path).stem, sprite.notes)
+    @abstractmethod
+    def sprite(self, options: ImageOptions) -> Sprite: ...
 
 
-def plan_sprite(sprite: Sprite, path: PathLike, options: Options, progress: Progress) -> Plan:
-    """Convert the sprite that came from `path`, naming that file in any error."""
-    try:
-        return make_plan(
-            sprite,
-            method=options.method,
-            effort=options.effort,
-            fixed_colors=options.fixed_colors,
-            seed=options.seed,
-            progress=progress,
-        )
-    except PrinterError as error:
-        raise error.about(path) from None
+class ImageSource(Source):
+    """Only the image that was used last stays decoded, and only one is decoded at a time:
+    the largest take 400 MB each."""
+
+    _in_use: ClassVar = threading.Lock()
+    _decoded: ClassVar[dict["ImageSource", "Artwork"]] = {}
+    _content: Path | bytes
+
+    @contextmanager
+    def artwork(self) -> Iterator["Artwork"]:
+        from tetrisprinter.sprite.artwork import Artwork  # A saved plan needs no Pillow.
+
+        with self._in_use:
+            if self not in self._decoded:
+                self._decoded.clear()
+                self._decoded[self] = Artwork(self._content)
+            yield self._decoded[self]
+
+    def sprite(self, options: ImageOptions) -> Sprite:
+        with self.artwork() as artwork:
+            return artwork.sprite(options)
+
+    @classmethod
+    def free_memory(cls) -> None:
+        with cls._in_use:
+            cls._decoded.clear()
+
+
+class FileSource(ImageSource):
+    """An image or a plan. The content decides which."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = self._content = path
+        self.title, self.label, self.files = path.stem, str(path), (path,)
+        self.stem = _cut_to_fit(printable(path.stem).replace("?", "_"))
+        self.arguments = (f"./{path}" if self.label.startswith("-") else self.label,)
+
+    def is_plan(self) -> bool:
+        return is_plan(self.path)
+
+    def saved_plan(self, options: Options) -> Plan | None:
+        return load_plan(self.path) if self.is_plan() else None
+
+
+class PastedImage(ImageSource):
+    title = stem = "pasted"
+    label = "the pasted image"
+    arguments = ("FILE",)
+
+    def __init__(self, image_file: bytes) -> None:
+        self._content = image_file
+
+
+class Words(Source):
+    """`typed` may start a new line with a backslash and an n, as on the command line."""
+
+    def __init__(self, typed: str, font: Path | None = None) -> None:
+        self.text, self.font = typed.replace("\\n", "\n"), font
+        self.title = " ".join(self.text.split())
+        cut = len(self.title) > _LONGEST_LABEL
+        self.label = f'"{self.title[:_LONGEST_LABEL]}{"…" * cut}"'
+        letters = "-".join(re.findall(r"[^\W_]+", self.title[:_LONGEST_LABEL].lower()))
+        self.stem = _cut_to_fit(letters) if letters and not is_reserved(letters) else "words"
+        one_line = self.text.replace("\n", "\\n")
+        self.arguments = (f"--text={one_line}",) if typed[:1] == "-" else ("--text", one_line)
+        if font:
+            self.arguments, self.files = (*self.arguments, "--font", str(font)), (font,)
+
+    def sprite(self, options: ImageOptions) -> Sprite:
+        sprite = text_sprite(self.text, font=self.font, size=options.size)
+        for_images = Options(replace(options, size=None, background=None)).flags()
+        unused = (f"{flag} is for images" for flag in for_images if flag.startswith("--"))
+        return replace(sprite, background=options.background, notes=(*sprite.notes, *unused))
+
+
+def _cut_to_fit(stem: str) -> str:
+    return stem.encode()[:_LONGEST_STEM].decode(errors="ignore")

@@ -8,9 +8,12 @@ import pytest
 from drawing import sprite_of
 from PIL import Image
 
+from tetrisprinter import play_out, text_sprite
 from tetrisprinter.cli import main
+from tetrisprinter.convert.nes_well import color_note
 from tetrisprinter.formats import load_plan
 from tetrisprinter.formats.png import save_png
+from tetrisprinter.sprite.rgba import rgba_bytes
 
 FLAG = sprite_of("rrgg. rbbgg r....")
 
@@ -67,10 +70,77 @@ def test_preview_writes_the_sprite_and_says_what_it_did(capsys):
     assert opened("out.png") == opened("flag.png")
 
 
-def test_convert_draws_a_progress_bar_on_a_terminal(capsys, monkeypatch):
+def test_convert_draws_progress_bars_on_a_terminal_and_wipes_them(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    run("convert flag.png -o a.json")
-    assert re.search(r"\.\] 0/3 rows.*#\] 3/3 rows\r +\r$", capsys.readouterr().err)
+    run("convert flag.png flag.png -o plans --effort fast")
+    assert re.search(r"Files.* 0/2 .*Planning.* 0/3 .*\r +\r$", capsys.readouterr().err, re.S)
+
+
+def test_words_take_the_place_of_an_image(capsys):
+    words = ["--text", r"%s\n{I}", "--background", "navy", "--colors", "2"]
+    assert (
+        main(["convert", *words, "-o", "a.json"]) == main(["preview", *words, "-o", "a.png"]) == 0
+    )
+    assert capsys.readouterr().err == '"%s {I}": --colors is for images\n' * 2
+    plan, expected = load_plan("a.json"), text_sprite("%s\n{I}").pixels
+    assert (play_out(plan).picture, plan.background) == (expected, (0, 0, 128))
+    assert opened("a.png")[2] == rgba_bytes(expected)
+
+
+def test_the_nes_well_is_previewed_planned_and_exported(capsys):
+    save_png(sprite_of("rr r.").pixels, "odd.png")
+    for command in (
+        "preview odd.png -o out.png",
+        "convert odd.png -o a.json",
+        "convert odd.png -o a.fumen",
+    ):
+        assert run(f"{command} --well 10x20") == 0
+    plan = load_plan("a.json")
+    assert (plan.width, plan.height, opened("out.png")[2]) == (
+        10,
+        20,
+        rgba_bytes(play_out(plan).picture),
+    )
+    assert color_note(plan) in capsys.readouterr().err
+    assert Path("a.fumen").read_text().startswith("v115@")
+
+
+@pytest.fixture
+def art():
+    """A folder as people have them: two pictures of one name, a bad one, and other files."""
+    Path("art/inner").mkdir(parents=True)
+    for name in ("b.png", "b.gif", "a.png", "inner/c.png", "._a.png"):
+        save_png(sprite_of("rrrr" if name == "b.png" else "gg gg").pixels, f"art/{name}")
+    Path("art/a2.png").write_text("damaged")
+    Path("art/atlas.json").write_text('{"frames": {}}')
+    Path("art/notes.txt").write_text("by me")
+
+
+def test_a_folder_is_taken_by_name_past_a_bad_file(art, capsys):
+    for _ in range(2):  # As with one plan, a second run replaces the first one's.
+        assert run("convert art -o plans/new") == 1
+        out, err = capsys.readouterr()
+        names = [Path(line.split(":")[0]).name for line in out.splitlines()]
+        assert names == ["a.json", "b.json", "b-2.json"]
+        assert re.fullmatch(r"tetrisprinter: art.a2.png: .*\n", err)
+    assert load_plan("plans/new/b-2.json").picture.width == 4
+
+
+def test_several_results_never_replace_an_input(art):
+    before = Path("art/b.png").read_bytes()
+    assert run("preview art/b.gif art/b.png -o art") == 0
+    assert (Path("art/b.png").read_bytes(), opened("art/b-2.png")[1]) == (before, (2, 2))
+    assert opened("art/b-3.png")[1] == (4, 1)
+
+
+def test_a_folder_is_recorded_with_its_plans_and_no_video_is_replaced(art):
+    for name in ("a2.png", "b.png", "b.gif"):
+        Path("art", name).unlink()
+    run("convert art/a.png -o art/")
+    for force in ("", "", "--force"):
+        quick = "--duration 1 --fps 1 --video-size 240x240 --mute"
+        assert run(f"art --headless --capture videos {quick} {force}") == 0
+    assert sorted(path.stem for path in Path("videos").iterdir()) == ["a", "a-2", "a-3", "a-4"]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +149,14 @@ def test_convert_draws_a_progress_bar_on_a_terminal(capsys, monkeypatch):
         ("convert gone.png -o a.json", "gone.png: there is no such file"),
         ("convert empty.png -o a.json", "empty.png: the file is empty"),
         ("convert words.png -o a.json", "words.png: "),
-        ("convert . -o a.json", ".: this is a folder"),
+        ("convert . -o a.json", "a.json: several pictures cannot go into one plan"),
+        ("convert flag.png flag.png -o words.png", "words.png: this cannot be made a folder"),
+        ("convert flag.png -o .", ".: this is a folder"),
+        ("convert flag.png -o a.fumen", "a.fumen: a fumen holds only a well 10 wide"),
+        ("convert flag.png -o a.txt --well 10x20", "a.txt: the classic format cannot hold a 10x20"),
+        ("convert --text= -o a.json", '"": '),
+        ("preview --text I --font flag.png -o flag.png", "flag.png: this is the input file"),
+        ("preview --text I --font flag.png -o out.png", "flag.png: "),
         ("convert flag.png -o a.mp4", "a.mp4: this is not the name of a plan"),
         ("convert flag.png -o gone/a.json", "gone/a.json: its folder does not exist"),
         ("convert flag.png -o a.txt --method beam", "a.txt: the classic format cannot"),
@@ -87,7 +164,7 @@ def test_convert_draws_a_progress_bar_on_a_terminal(capsys, monkeypatch):
         ("convert rainbow.png -o a.json --fixed-colors", "rainbow.png: the sprite has 7 colors"),
         ("render flag.png -o out.png", "flag.png: this is not a plan"),
         ("preview flag.png -o flag.png", "flag.png: this is the input file"),
-        ("preview flag.png -o out.jpg", "out.jpg: only PNG is written"),
+        ("preview flag.png -o out.jpg", "out.jpg: this is not the name of a picture"),
     ],
 )
 def test_bad_input_gets_one_line_and_writes_nothing(command, message, capsys):
@@ -107,6 +184,12 @@ def test_bad_input_gets_one_line_and_writes_nothing(command, message, capsys):
         "preview flag.png -o out.png --size 129",
         "preview flag.png -o out.png --crop 1,2,3",
         "preview flag.png -o out.png --background nocolor",
+        "preview flag.png -o out.png --background hsl(0,200%,20%)",
+        "preview flag.png -o out.png --background hsv(0,200%,20%)",
+        "preview flag.png -o out.png --text I",
+        "preview flag.png -o out.png --font flag.png",
+        "preview -o out.png",
+        "convert flag.png -o a.json --well 10x21",
         "render a.json -o out.png --scale 0",
         "flag.png --duration nan",
         "flag.png --video-size 641x480",

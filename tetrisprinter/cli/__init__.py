@@ -1,12 +1,15 @@
 """The command line. Each command is a module here with a `run`, loaded only when it is used."""
 
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
+from tetrisprinter import console
 from tetrisprinter.cli.parser import parse
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.errors import explain
 
 INTERRUPTED = 130
 
@@ -15,21 +18,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     # Nothing here needs threaded linear algebra, and its threads cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # A file name or "×" may not fit the terminal's code.
-            stream.reconfigure(errors="replace")
+    console.prepare_streams()
     try:
-        args = parse(sys.argv[1:] if arguments is None else arguments)
-        import_module(f"{__name__}.{args.command}").run(args)
-        sys.stdout.flush()
-    except PrinterError as error:
-        print(f"tetrisprinter: {error}", file=sys.stderr)
-        return 1
+        with _stopping_tidily():
+            try:
+                args = parse(sys.argv[1:] if arguments is None else arguments)
+            finally:  # argparse leaves its text in the buffers, to fail noisily at exit.
+                console.note()
+                console.result()
+            succeeded: bool = import_module(f"{__name__}.{args.command}").run(args)
+            return 0 if succeeded else 1
     except KeyboardInterrupt:
-        print("tetrisprinter: interrupted", file=sys.stderr)
+        console.note(f"{console.PROGRAM}: interrupted")
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader left, as `head` does. Keep Python from reporting that again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        console.complain(explain(error))
         return 1
-    return 0
+
+
+@contextmanager
+def _stopping_tidily() -> Iterator[None]:
+    """Take `kill` and a closed terminal as Ctrl-C, so that drafts and workers are cleared away."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # Not so under nohup.
+    for number in fatal:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,67 +1,52 @@
-"""What several commands share: their options, and notes and progress on standard error."""
+"""What several commands share: their sources and options, and taking sources in turn."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import fields
 from pathlib import Path
 
-from tetrisprinter.errors import PrinterError, printable
-from tetrisprinter.files import check_output
-from tetrisprinter.progress import Progress
-from tetrisprinter.source import Options
+from tetrisprinter import console
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.inputs import is_folder, sources_of
+from tetrisprinter.options import Options
+from tetrisprinter.printing import naming
+from tetrisprinter.progress import no_progress
+from tetrisprinter.source import Source, Words
 from tetrisprinter.sprite import ImageOptions
-
-_BAR_CELLS = 30
 
 
 def image_options(args: Namespace) -> ImageOptions:
-    return ImageOptions(
-        crop=args.crop,
-        frame=args.frame,
-        size=args.size,
-        colors=args.colors,
-        background=args.background,
-        exact=args.exact,
-        backdrop=args.backdrop,
-        animate=args.animate,
-    )
+    return ImageOptions(**{field.name: getattr(args, field.name) for field in fields(ImageOptions)})
 
 
 def options(args: Namespace, default_method: str = "beam") -> Options:
-    method = args.method or default_method
-    return Options(image_options(args), method, args.effort, args.fixed_colors, args.seed)
+    method, image = args.method or default_method, image_options(args)
+    return Options(image, method, args.effort, args.fixed_colors, args.seed, args.well)
 
 
-def check_png_output(args: Namespace) -> None:
-    check_output(args.output, source=args.file)
-    if Path(args.output).suffix.lower() != ".png":
-        raise PrinterError("only PNG is written", "end the name with .png", args.output)
+def sources(args: Namespace, *, plans: bool = False) -> list[Source]:
+    if args.text is not None:
+        return [Words(args.text, args.font)]
+    return list(sources_of(map(Path, args.files), plans=plans))
 
 
-def tell_notes(file: object, notes: Sequence[str]) -> None:
-    """Say in one line what was done to an image."""
-    if notes:
-        print(printable(f"{file}: {', '.join(notes)}"), file=sys.stderr)
+def names_several(args: Namespace) -> bool:
+    """A folder counts as several files, even if it holds one."""
+    return len(args.files) > 1 or any(is_folder(Path(name)) for name in args.files)
 
 
-@contextmanager
-def progress_bar(label: str, unit: str) -> Iterator[Progress]:
-    """Draw a bar on a terminal, and wipe it at the end. Elsewhere, draw nothing."""
-    on_terminal = sys.stderr.isatty()
-    shown = ""
-
-    def report(done: int, total: int) -> None:
-        nonlocal shown
-        if on_terminal:
-            cells = "#" * (_BAR_CELLS * done // max(total, 1))
-            line = f"{label} [{cells:.<{_BAR_CELLS}}] {done}/{total} {unit}"
-            if line != shown:
-                print(f"\r{line:{len(shown)}}", end="", file=sys.stderr, flush=True)
-                shown = line
-
-    try:
-        yield report
-    finally:
-        if shown:
-            print(f"\r{'':{len(shown)}}\r", end="", file=sys.stderr, flush=True)
+def in_turn(sources: Sequence[Source], work: Callable[[Source], None]) -> bool:
+    """Report a bad source and go on with the rest. Return whether all were good."""
+    all_good = True
+    bar = console.progress_bar("Files", "files") if len(sources) > 1 else nullcontext(no_progress)
+    with bar as progress:
+        for done, source in enumerate(sources):
+            progress(done, len(sources))
+            try:
+                with naming(source):
+                    work(source)
+            except PrinterError as error:
+                console.complain(error)
+                all_good = False
+    return all_good

@@ -1,35 +1,49 @@
-"""The `convert` command: image → plan file."""
+"""The `convert` command: images or words → plan files."""
 
 import time
 from argparse import Namespace
 from pathlib import Path
 
-from tetrisprinter.cli.common import options, progress_bar, tell_notes
-from tetrisprinter.errors import PrinterError, printable
-from tetrisprinter.files import check_output
+from tetrisprinter import console
+from tetrisprinter.cli import common
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
 from tetrisprinter.game import play_out
-from tetrisprinter.source import plan_sprite
-from tetrisprinter.sprite import load_sprite
+from tetrisprinter.options import Options
+from tetrisprinter.outputs import PLAN, Destination
+from tetrisprinter.printing import plan_sprite, sprite_to_print
+from tetrisprinter.source import Source
 
 
-def run(args: Namespace) -> None:
-    start = time.perf_counter()
-    check_output(args.output, source=args.file)
-    suffix = Path(args.output).suffix.lower()
-    if suffix not in (".json", ".txt"):
-        remedy = "end the name with .json, or .txt for the classic format"
-        raise PrinterError("this is not the name of a plan", remedy, args.output)
-    classic = suffix == ".txt"
-    chosen = options(args, default_method="realtime" if classic else "beam")
-    if classic and chosen.method == "beam":
+def run(args: Namespace) -> bool:
+    sources, several = common.sources(args), common.names_several(args)
+    destination = Destination.named(args.output, PLAN, sources, several=several, replace=True)
+    options = _options_for(destination.wanted(sources[0]), args)
+    return common.in_turn(sources, lambda source: _convert(source, options, destination))
+
+
+def _options_for(output: Path, args: Namespace) -> Options:
+    """Refuse, before any planning, options whose plan the output's format cannot hold."""
+    suffix = output.suffix.lower()
+    options = common.options(args, default_method="realtime" if suffix == ".txt" else "beam")
+    if suffix == ".txt" and options.well:
+        cause = f"the classic format cannot hold a {options.well} well"
+        raise PrinterError(cause, "write a .json plan, or leave out --well", output)
+    if suffix == ".txt" and options.method == "beam":
         cause = "the classic format cannot hold a beam plan"
-        raise PrinterError(cause, "write a .json plan, or use --method realtime", args.output)
+        raise PrinterError(cause, "write a .json plan, or use --method realtime", output)
+    if suffix == ".fumen" and not options.well:
+        raise PrinterError("a fumen holds only a well 10 wide", "add --well 10x20", output)
+    return options
 
-    sprite = load_sprite(args.file, chosen.image)
-    with progress_bar("Planning", "rows") as progress:
-        plan = plan_sprite(sprite, args.file, chosen, progress)
-    save_plan(plan, args.output)
-    tell_notes(args.file, sprite.notes)
+
+def _convert(source: Source, options: Options, destination: Destination) -> None:
+    start = time.perf_counter()
+    destination.check(source)
+    sprite = sprite_to_print(source, options)
+    with console.progress_bar("Planning", "rows") as progress:
+        plan, notes = plan_sprite(sprite, options, progress)
+    path = destination.save(source, lambda path, _replace: save_plan(plan, path))
+    console.tell_notes(source.label, notes)
     figures = f"{len(plan.moves)} pieces, {play_out(plan).lines} lines"
-    print(printable(f"{args.output}: {figures}, {time.perf_counter() - start:.2f} s"))
+    console.result(f"{path}: {figures}, {time.perf_counter() - start:.2f} s")

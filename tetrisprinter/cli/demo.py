@@ -5,27 +5,28 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import islice
 
-from tetrisprinter.cli.common import progress_bar
-from tetrisprinter.demo import Turn, play, tally
+from tetrisprinter import console
+from tetrisprinter.demo import Turn, play, summarize
 
 HEADLESS_PIECES = 1000
 
 
-def run(args: Namespace) -> None:
+def run(args: Namespace) -> bool:
     if not args.headless:
         from tetrisprinter.show.window.app import run_demo
 
         run_demo(args.player, args.seed, args.pieces, args.mute)
-        return
+        return True
     wanted = args.pieces or HEADLESS_PIECES
-    pieces, lines, lock_rows = tally(_with_progress(play(args.player, args.seed), wanted))
+    pieces, lines, lock_rows = summarize(_with_progress(play(args.player, args.seed), wanted))
     topped_out = pieces < wanted
     result = {"pieces": pieces, "lines": lines, "topped_out": topped_out, "lock_rows": lock_rows}
-    print(json.dumps(result))
+    console.result(json.dumps(result))
+    return True
 
 
 def _with_progress(turns: Iterator[Turn], wanted: int) -> Iterator[Turn]:
-    with progress_bar("Playing", "pieces") as progress:
+    with console.progress_bar("Playing", "pieces") as progress:
         for done, turn in enumerate(islice(turns, wanted), 1):
             progress(done, wanted)
             yield turn

@@ -2,14 +2,15 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from tetrisprinter.cli import values
 from tetrisprinter.cli.values import between
-from tetrisprinter.convert.job import EFFORTS, METHODS
+from tetrisprinter.console import PROGRAM
+from tetrisprinter.convert.job import EFFORTS, METHODS, WELLS
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.options import BACKDROPS
 
-PROGRAM = "tetrisprinter"
 _SEED = between(int, 0, 2**63 - 1)
 
 
@@ -31,28 +32,47 @@ def parse(arguments: Sequence[str]) -> Namespace:
     # An abbreviation that works today would break when a later option shares its start.
     parser.allow_abbrev = False
     add_options(parser)
-    return parser.parse_args(rest, Namespace(command=command))
+    args = parser.parse_args(rest, Namespace(command=command))
+    if "text" in args:
+        _check_subject(parser, args)
+    return args
+
+
+def _check_subject(parser: ArgumentParser, args: Namespace) -> None:
+    """Only the window can do without a file or words: they may be dropped or typed there."""
+    if args.text is not None and args.files:
+        parser.error("--text takes the place of a file; give one or the other")
+    if args.text is None and args.command != "play" and not args.files:
+        parser.error("give an IMAGE, or words with --text")
+    if args.text is None and args.font and (args.command != "play" or args.headless):
+        parser.error("--font draws the words of --text; give some")
 
 
 def _play(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="an image or a plan (default: a bundled sprite)")
+    add("files", nargs="*", metavar="FILE", help="images, plans or folders (a bundled sprite)")
     seconds = between(float, 1, 86400)
-    add("--duration", type=seconds, default=30.0, metavar="SECONDS", help="length of the play (30)")
+    add("--duration", type=seconds, metavar="SECONDS", help="length of the play (30; a GIF, less)")
     add("--mute", action="store_true", help="no sound, in the window or the video")
     add = parser.add_argument_group("video options").add_argument
-    add("--capture", nargs="?", const="", metavar="VIDEO", help="record an .mp4 or a .gif")
+    add(
+        "--capture", nargs="?", const="", metavar="VIDEO", help="record an .mp4, a .gif or a folder"
+    )
     add("--headless", action="store_true", help="record without a window")
     add("--force", action="store_true", help="let the video replace an existing file")
     add("--video-size", type=values.video_size, metavar="WxH", help="such as 1080x1920")
     add("--fps", type=between(int, 1, 120), metavar="N", help="frames a second")
+    add("--title", metavar="WORDS", help="show these words in place of the name")
+    add("--surprise", action="store_true", help="hide the picture until it is printed")
+    add("--xray", action="store_true", help="dim the squares that will be cleared")
+    add("--no-music", action="store_true", help="leave only the sound effects")
     _planning_options(parser)
     _image_options(parser)
 
 
 def _convert(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="IMAGE")
-    _output(parser, "PLAN", "PLAN.json, or PLAN.txt for the classic format")
+    parser.add_argument("files", nargs="*", metavar="IMAGE", help="images, or folders of them")
+    _output(parser, "PLAN", "PLAN.json, PLAN.txt (classic), PLAN.fumen, or a folder")
     _planning_options(parser)
     _image_options(parser)
 
@@ -66,8 +86,9 @@ def _render(parser: ArgumentParser) -> None:
 
 
 def _preview(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="IMAGE")
-    _output(parser, "SPRITE.png", "the sprite to write")
+    parser.add_argument("files", nargs="*", metavar="IMAGE", help="images, or folders of them")
+    _output(parser, "SPRITE.png", "the sprite to write, or a folder")
+    _well_option(parser.add_argument)
     _image_options(parser)
 
 
@@ -103,18 +124,25 @@ def _planning_options(parser: ArgumentParser) -> None:
     add("--effort", choices=EFFORTS, default="normal", help="more time for fewer pieces (normal)")
     add("--fixed-colors", action="store_true", help="one color for each piece type, up to 6 colors")
     add("--seed", type=_SEED, default=0, metavar="N", help="the same seed gives the same plan")
+    _well_option(add)
+
+
+def _well_option(add: Callable[..., object]) -> None:
+    add("--well", choices=WELLS, help="the NES's own well, for a picture up to 8 wide")
 
 
 def _image_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("image options").add_argument
     add("--crop", type=values.crop, metavar="X,Y,W,H", help="take this part of a sheet")
-    add("--frame", type=int, metavar="N", help="take this frame of an animation, from 1")
+    add("--frame", type=int, metavar="N", help="take this frame, or sprite of a sheet, from 1")
     add("--size", type=between(int, 1, MAX_SIDE), metavar="N", help="shrink to N on the long side")
     add("--colors", type=between(int, 1, 256), metavar="N", help="reduce to N colors")
     add("--background", type=values.color, metavar="COLOR", help="leave this color to the well")
     add("--backdrop", choices=BACKDROPS, default="auto", help="how much of it to remove (auto)")
     add("--animate", action="store_true", help="print every frame, or every sprite of a sheet")
     add("--exact", action="store_true", help="take the pixels as they are")
+    add("--text", metavar="WORDS", help="print words in place of an image; \\n starts a line")
+    add("--font", type=Path, metavar="FILE", help="draw the words with this TrueType font")
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {

@@ -1,7 +1,6 @@
 """The `patterns` command: generate or check the 2013 method's tables."""
 
 import os
-import sys
 import time
 from argparse import Namespace
 from collections import Counter
@@ -9,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from tetrisprinter.cli.common import progress_bar
-from tetrisprinter.errors import PrinterError, printable
-from tetrisprinter.files import bundled, check_output, complete_or_absent
+from tetrisprinter import console
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.files import bundled, check_output, complete_or_absent, make_folder
+from tetrisprinter.inputs import is_folder
 from tetrisprinter.search.check import Emitter, Report, check
 from tetrisprinter.search.generate import file_text, generate
 from tetrisprinter.search.matrix import placements
@@ -23,11 +23,12 @@ _LAYOUTS_SHOWN = 4
 _MOST_JOBS = 61  # Windows allows a pool no more, and there are only 60 tasks.
 
 
-def run(args: Namespace) -> None:
+def run(args: Namespace) -> bool:
     if args.action == "generate":
         _generate(Path(args.output), args.seed, args.jobs or _cores())
     else:
         _check(bundled("patterns") if args.folder is None else Path(args.folder))
+    return True
 
 
 def _cores() -> int:
@@ -39,15 +40,11 @@ def _cores() -> int:
 
 def _generate(folder: Path, seed: int, jobs: int) -> None:
     start = time.perf_counter()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = f"this cannot be made a folder ({(error.strerror or str(error)).lower()})"
-        raise PrinterError(cause, "choose another with -o", folder) from None
+    make_folder(folder)
     for name in (*map(emitters_file, range(1, MOST_SQUARES + 1)), PLATFORMS_FILE):
         check_output(folder / name)
     try:
-        with progress_bar("Searching", "emitters") as progress:
+        with console.progress_bar("Searching", "emitters") as progress:
             files = generate(seed, min(jobs, _MOST_JOBS), progress)
     except (BrokenExecutor, OSError):
         raise PrinterError("a search process failed", "try fewer --jobs", folder) from None
@@ -56,22 +53,21 @@ def _generate(folder: Path, seed: int, jobs: int) -> None:
             draft.write_bytes(file_text(drawings).encode("ascii"))
     platforms = len(files.pop(PLATFORMS_FILE))
     counts = f"{sum(map(len, files.values()))} emitters, {platforms} platforms"
-    print(printable(f"{folder}: {counts}, {time.perf_counter() - start:.1f} s"))
+    console.result(f"{folder}: {counts}, {time.perf_counter() - start:.1f} s")
 
 
 def _check(folder: Path) -> None:
-    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+    if not is_folder(folder):
         raise PrinterError("there is no such folder", "name the one with the pattern files", folder)
-    with progress_bar("Checking", "files") as progress:
+    with console.progress_bar("Checking", "files") as progress:
         report = check(folder, progress)
     if faults := report.faults:
         if len(faults) == 1:
             raise PrinterError(faults[0], REGENERATE, folder)
-        for fault in faults[:_FAULTS_SHOWN]:
-            print(printable(fault), file=sys.stderr)
+        console.note(*faults[:_FAULTS_SHOWN])
         shown = f", the first {_FAULTS_SHOWN}" * (len(faults) > _FAULTS_SHOWN)
         raise PrinterError(f"{len(faults)} faults{shown} listed above", REGENERATE, folder)
-    print("\n".join(describe(report)))
+    console.result(*describe(report))
 
 
 def describe(report: Report) -> Iterator[str]:

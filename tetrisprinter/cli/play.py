@@ -1,57 +1,75 @@
-"""The main command: print a file in the window, or record it without one."""
+"""The main command: print in the window, or record without one."""
 
-import signal
-import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tetrisprinter import gallery
-from tetrisprinter.cli.common import options, progress_bar, tell_notes
-from tetrisprinter.errors import printable
-from tetrisprinter.formats import is_plan
+from tetrisprinter import console, gallery
+from tetrisprinter.cli import common
+from tetrisprinter.files import open_input
+from tetrisprinter.outputs import VIDEO, Destination
+from tetrisprinter.printing import open_print
 from tetrisprinter.show.video import VideoOptions, record
-from tetrisprinter.show.window.app import has_display, open_window
-from tetrisprinter.show.window.recorder import Capture
-from tetrisprinter.show.window.session import Settings
-from tetrisprinter.source import open_print
+from tetrisprinter.show.window.app import open_window
+from tetrisprinter.show.window.screen import has_display
+from tetrisprinter.show.window.settings import Settings
+from tetrisprinter.source import ImageSource, Source
 
 
-def run(args: Namespace) -> None:
-    # Stop on `kill` as on Ctrl-C, so that the draft of a video is removed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    file = None if args.file is None else Path(args.file)
-    if file:
-        is_plan(file)  # A file that cannot even be opened is refused before a window is.
+def run(args: Namespace) -> bool:
+    sources, several = common.sources(args, plans=True), common.names_several(args)
+    if len(sources) == 1:
+        for file in sources[0].files:
+            with open_input(file):  # A file that cannot be opened is refused before a window is.
+                pass
     windowed = not args.headless and has_display()
     capture = None
     if args.capture is not None or not windowed:
-        capture = Capture(Path(args.capture) if args.capture else None, args.force)
-        capture.check(file)
-    video = VideoOptions(args.video_size, args.fps, args.mute, args.duration)
-    settings = Settings(options(args), args.duration, video, capture)
+        name = args.capture or ""
+        capture = Destination.named(name, VIDEO, sources, several=several, replace=args.force)
+    settings = Settings(common.options(args), _video_options(args), capture, args.font)
 
     if capture and not windowed:
-        asked = args.headless or args.capture is not None
-        _record(file or gallery.source_of(0, settings.options), capture, settings, asked)
-        return
+        if not args.headless and args.capture is None:
+            console.note("There is no display, so the print is recorded instead.")
+        sources = sources or [gallery.BundledSprite(gallery.sprites()[0])]
+        return common.in_turn(sources, lambda source: _record(source, capture, settings))
+    if capture:
+        capture.check(sources[0] if sources else gallery.BundledSprite(gallery.sprites()[0]))
     with open_window(settings) as window:
-        if file:
-            window.session.open_argument(file)
+        if sources:
+            window.session.run_errand(sources)
         elif not capture:
             window.session.next_sprite()
         window.run()
+    return window.session.errand.succeeded
 
 
-def _record(file: Path, capture: Capture, settings: Settings, asked: bool) -> None:
-    target = capture.target(file)
-    with progress_bar("Planning", "rows") as progress:
-        printed = open_print(file, settings.options, progress)
-    tell_notes(file, printed.notes)
-    if not asked:
-        print("There is no display, so the print is recorded instead.", file=sys.stderr)
-    with progress_bar("Recording", "frames") as progress:
-        length = record(
-            printed.plan, printed.name, target, settings.video, progress, replace=capture.force
-        )
-    figures = f"{length:g} s, {target.stat().st_size / 1e6:.1f} MB"
-    print(printable(f"{target}: {len(printed.plan.moves)} pieces, {figures}"))
+def _video_options(args: Namespace) -> VideoOptions:
+    return VideoOptions(
+        size=args.video_size,
+        fps=args.fps,
+        mute=args.mute,
+        duration=args.duration,
+        title=args.title,
+        surprise=args.surprise,
+        xray=args.xray,
+        music=not args.no_music,
+    )
+
+
+def _record(source: Source, capture: Destination, settings: Settings) -> None:
+    capture.check(source)
+    with console.progress_bar("Planning", "rows") as progress:
+        plan, notes = open_print(source, settings.options, progress)
+    ImageSource.free_memory()
+    console.tell_notes(source.label, notes)
+    seconds = 0.0
+
+    def write(path: Path, replace: bool) -> None:
+        nonlocal seconds
+        with console.progress_bar("Recording", "frames") as progress:
+            seconds = record(plan, source.title, path, settings.video, progress, replace=replace)
+
+    path = capture.save(source, write)
+    figures = f"{seconds:.4g} s, {path.stat().st_size / 1e6:.1f} MB"
+    console.result(f"{path}: {len(plan.moves)} pieces, {figures}")

@@ -1,18 +1,25 @@
-"""The `preview` command: image → the sprite that would print."""
+"""The `preview` command: images or words → the sprites that would print."""
 
 from argparse import Namespace
 
-from tetrisprinter.cli.common import check_png_output, image_options, tell_notes
-from tetrisprinter.errors import printable
+from tetrisprinter import console
+from tetrisprinter.cli import common
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.sprite import load_sprite
+from tetrisprinter.options import Options
+from tetrisprinter.outputs import PICTURE, Destination
+from tetrisprinter.printing import describe, sprite_to_print
+from tetrisprinter.source import Source
 
 
-def run(args: Namespace) -> None:
-    check_png_output(args)
-    sprite = load_sprite(args.file, image_options(args))
-    save_png(sprite.pixels, args.output)
-    tell_notes(args.file, sprite.notes)
-    colors = len(sprite.palette)
-    size = f"{sprite.width}×{sprite.height}, {colors} color{'s' * (colors > 1)}"
-    print(printable(f"{args.output}: {size}"))
+def run(args: Namespace) -> bool:
+    sources, several = common.sources(args), common.names_several(args)
+    destination = Destination.named(args.output, PICTURE, sources, several=several, replace=True)
+    options = Options(common.image_options(args), well=args.well)
+    return common.in_turn(sources, lambda source: _preview(source, options, destination))
+
+
+def _preview(source: Source, options: Options, destination: Destination) -> None:
+    sprite = sprite_to_print(source, options)
+    path = destination.save(source, lambda path, _replace: save_png(sprite.pixels, path))
+    console.tell_notes(source.label, sprite.notes)
+    console.result(f"{path}: {describe(sprite)}")

@@ -2,16 +2,19 @@
 
 from argparse import Namespace
 
-from tetrisprinter.cli.common import check_png_output
-from tetrisprinter.errors import printable
+from tetrisprinter import console
+from tetrisprinter.files import check_output
 from tetrisprinter.formats import load_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.game import play_out
+from tetrisprinter.outputs import PICTURE
 
 
-def run(args: Namespace) -> None:
-    check_png_output(args)
+def run(args: Namespace) -> bool:
+    check_output(args.output, source=args.file)
+    PICTURE.check(args.output)
     plan = load_plan(args.file)
     outcome = play_out(plan)
     save_png(outcome.field if args.field else outcome.picture, args.output, args.scale)
-    print(printable(f"{args.output}: {len(plan.moves)} pieces, {outcome.lines} lines"))
+    console.result(f"{args.output}: {len(plan.moves)} pieces, {outcome.lines} lines")
+    return True

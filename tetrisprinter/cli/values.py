@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tetrisprinter.game import Color
+from tetrisprinter.options import read_crop
 
 Number = TypeVar("Number", int, float)
 
@@ -27,10 +28,9 @@ def between(kind: type[Number], least: Number, most: Number) -> Callable[[str], 
 
 def crop(text: str) -> tuple[int, int, int, int]:
     try:
-        x, y, width, height = map(int, text.split(","))
+        return read_crop(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not X,Y,W,H, such as 16,0,16,16") from None
-    return x, y, width, height
 
 
 def color(text: str) -> Color:
@@ -38,9 +38,9 @@ def color(text: str) -> Color:
 
     try:
         red, green, blue, *_ = ImageColor.getrgb(re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", text))
-        if max(red, green, blue) <= 255:
+        if all(0 <= channel <= 255 for channel in (red, green, blue)):
             return red, green, blue
-    except ValueError:
+    except (ValueError, OverflowError):
         pass
     raise ArgumentTypeError(f"{text!r} is not a color, such as black or 1a2b3c")
 

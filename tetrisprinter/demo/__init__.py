@@ -9,7 +9,7 @@ from tetrisprinter.demo import el_ashi, points
 from tetrisprinter.demo.reach import Path
 from tetrisprinter.game import PIECES, Lock, Row, Well
 
-__all__ = ["HEIGHT", "PLAYERS", "WIDTH", "Tally", "Turn", "play", "tally"]
+__all__ = ["HEIGHT", "PLAYERS", "WIDTH", "Summary", "Turn", "play", "summarize"]
 
 WIDTH, HEIGHT = 10, 20
 
@@ -30,7 +30,7 @@ class Turn(NamedTuple):
     next_piece: str
 
 
-class Tally(NamedTuple):
+class Summary(NamedTuple):
     """`lock_rows` counts the pieces whose pivot locked in each row, top row first."""
 
     pieces: int
@@ -48,12 +48,12 @@ def play(player: str, seed: int | None = None) -> Iterator[Turn]:
         yield Turn(before, path, well.lock(path[-1], PIECES.index(piece)), next_piece)
 
 
-def tally(turns: Iterable[Turn]) -> Tally:
+def summarize(turns: Iterable[Turn]) -> Summary:
     lines, lock_rows = 0, [0] * HEIGHT
     for turn in turns:
         lines += len(turn.lock.cleared)
         lock_rows[turn.lock.pose.y] += 1
-    return Tally(sum(lock_rows), lines, lock_rows)
+    return Summary(sum(lock_rows), lines, lock_rows)
 
 
 def _deal(seed: int | None) -> Iterator[str]:

@@ -1,8 +1,11 @@
 """Everything that is seen or heard. The only user of pygame and av.
 
-    Plan → History → Timeline → Scene → Renderer → window or video
-                         └────→ Cue ──→ sounds ──→ speaker or video
+    timeline  a plan and a time → a scene and a camera, and cues for sounds
+    draw      a scene → pixels              audio   a timeline → samples
+    video     pixels and samples → a file
+    window    events, panels, and work in the background
 
+Each imports only those above it.
 A scene is a pure function of a plan and a time, so the window, seeking and the video agree.
 """
 
@@ -13,6 +16,8 @@ import warnings
 for _name, _value in {
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows scales the window, and blurs it.
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # Full screen stays up beside another monitor.
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
     "SDL_VIDEO_X11_WMCLASS": "tetrisprinter",

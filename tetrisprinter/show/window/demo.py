@@ -1,13 +1,13 @@
 """Playing the demo's turns at the pace of an NES."""
 
-import queue
+from collections import deque
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, repeat
+from typing import NamedTuple
 
 from tetrisprinter.colors import level_color
 from tetrisprinter.demo import HEIGHT, WIDTH, Turn, play
 from tetrisprinter.game import PIECES, Well
-from tetrisprinter.progress import Progress
 from tetrisprinter.show.draw.tiles import BLACK
 from tetrisprinter.show.timeline import pacing
 from tetrisprinter.show.timeline.scene import (
@@ -22,12 +22,25 @@ from tetrisprinter.show.timeline.scene import (
     clear_sound,
 )
 from tetrisprinter.show.window.playback import Playback
-from tetrisprinter.show.window.tasks import Task
+from tetrisprinter.show.window.tasks import Task, new_worker
 
 LEVEL_PAINTS = tuple(
     tuple(Paint(level_color(piece, level), piece in RINGED) for piece in PIECES)
     for level in range(10)
 )
+
+
+class Player(NamedTuple):
+    """A player, for someone who has never heard of it."""
+
+    title: str
+    habit: str
+
+
+PLAYERS = {
+    "el-ashi": Player("careful", "The careful player keeps its stack low, and hardly ever loses."),
+    "points": Player("greedy", "The greedy player takes what scores best now, and soon loses."),
+}
 _TURNS_AHEAD = 16
 _WAIT_FRAMES = 10  # After a spawn, and after a lock.
 _GAME_OVER_FRAMES = 240
@@ -43,7 +56,7 @@ class DemoPlayback(Playback):
     speeds = (1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0)
 
     def __init__(self, player: str, seed: int | None, pieces: int | None) -> None:
-        self.stage = Stage(player, WIDTH, HEIGHT, 0, BLACK)
+        self.stage = Stage(PLAYERS[player].title, WIDTH, HEIGHT, 0, BLACK)
         self.player, self._seed, self._pieces = player, seed, pieces
         self._top_score = 0
         self._scene: Scene
@@ -77,47 +90,40 @@ class DemoPlayback(Playback):
         self.paused = False
 
     def close(self) -> None:
-        self._chooser.cancel()
+        self._worker.shutdown(wait=False, cancel_futures=True)
 
     def _begin(self) -> None:
-        turns: queue.Queue[Turn | None] = queue.Queue(_TURNS_AHEAD)
-        self._chooser = Task(lambda progress: self._choose(turns, progress))
+        self._worker = new_worker()
         empty = tuple(Well(WIDTH, HEIGHT).rows)
         self._scene = Scene(empty, LEVEL_PAINTS[0], LEVEL_PAINTS[0], top_score=self._top_score)
-        self._beats, self._frames_left = self._games(turns), 0.0
-
-    def _choose(self, turns: "queue.Queue[Turn | None]", progress: Progress) -> None:
-        """Queue game after game, with None after each."""
-        for turn in self._turns():
-            while True:
-                progress(0, 0)
-                try:
-                    turns.put(turn, timeout=0.1)
-                    break
-                except queue.Full:
-                    continue
+        self._beats, self._frames_left = self._games(), 0.0
 
     def _turns(self) -> Iterator[Turn | None]:
+        """Game after game, with None after each."""
         seed = self._seed
         while True:
             yield from islice(play(self.player, seed), self._pieces)
             yield None
-            if self._pieces:
-                return
             seed = None if seed is None else seed + 1
 
-    def _games(self, turns: "queue.Queue[Turn | None]") -> Iterator[Beat | None]:
-        tally = Tally()
+    def _games(self) -> Iterator[Beat | None]:
+        """Yield None while the player thinks. A fault in its thinking is raised here."""
+        turns, tally = self._turns(), Tally()
+        coming: deque[Task[Turn | None]] = deque()
         while True:
-            if turns.empty():
+            while len(coming) < _TURNS_AHEAD:
+                coming.append(Task(lambda _progress: next(turns), self._worker))
+            if coming[0].running:
                 yield None
-            elif turn := turns.get():
+            elif turn := coming.popleft().result():
                 tally = tally.after_spawn(turn.lock.pose.piece)
                 yield from self._beats_of(turn, tally)
                 tally = self._scene.tally
             else:
                 banner = ("THE END",) if tally.pieces == self._pieces else ("GAME", "OVER")
                 yield self._scene._replace(banner=banner), _GAME_OVER_FRAMES, Cue(0, "finish")
+                if self._pieces:
+                    yield from repeat(None)
                 tally = Tally()
 
     def _beats_of(self, turn: Turn, tally: Tally) -> Iterator[Beat]:

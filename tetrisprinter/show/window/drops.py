@@ -2,17 +2,20 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import pygame
 from pygame.event import Event
 
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.files import same_file
+from tetrisprinter.inputs import sources_of
+from tetrisprinter.source import Source, Words
 
-_LINK = re.compile(r"(https?|ftp|blob|data):", re.IGNORECASE)
+_LINK = re.compile(r"(https?|ftp|blob|data):\S", re.IGNORECASE)
+_ECHO_SECONDS = 2.0
 
 
 def pending_events() -> Iterator[Event]:
@@ -31,20 +34,53 @@ def pending_events() -> Iterator[Event]:
         yield event
 
 
-def dropped_files(events: Sequence[Event]) -> list[Path]:
-    """The files dropped among one frame's events. A drop of anything else is a PrinterError."""
+def dropped_sources(
+    events: Sequence[Event], seconds_open: float, font: Path | None
+) -> list[Source]:
+    """What was dropped among one frame's events. A link is a PrinterError."""
     names = [event.file for event in events if event.type == pygame.DROPFILE]
-    texts = [event.text for event in events if event.type == pygame.DROPTEXT]
-    lines = [line.strip() for text in texts for line in text.splitlines()]
-    names += [line for line in lines if line.startswith("file:") or os.path.isabs(line)]  # noqa: PTH117
-    paths = [_path_of(name) for name in names if name and not _LINK.match(name)]
+    if sys.platform == "darwin" and seconds_open < _ECHO_SECONDS and names:
+        # macOS hands the command line's files to a new window again, as a drop.
+        names = [name for name in names if not any(same_file(name, old) for old in sys.argv)]
+        if not names:
+            return []
+    if paths := [_path_of(name) for name in names if name and not _LINK.match(name)]:
+        return list(sources_of(paths))
+    text = "\n".join(event.text for event in events if event.type == pygame.DROPTEXT)
+    if text.strip():
+        return sources_in(text, font)
     # On X11 a browser's link arrives as the end of a drop with nothing in it.
-    if not paths and (names or texts or any(e.type == pygame.DROPCOMPLETE for e in events)):
-        raise PrinterError(
-            "that is a link or text, not a file", "save the image first, then drop the file"
-        )
-    return paths
+    if names or any(event.type == pygame.DROPCOMPLETE for event in events):
+        raise _link_refused()
+    return []
+
+
+def sources_in(text: str, font: Path | None) -> list[Source]:
+    """The files that a dropped or pasted text names, or else its words."""
+    if paths := paths_in(text):
+        return list(sources_of(paths))
+    if _LINK.match(text.strip()):
+        raise _link_refused()
+    return [Words("\n".join(text.strip().splitlines()), font)]
+
+
+def paths_in(text: str) -> list[Path]:
+    """File managers copy a file as its path or its URI, one to a line."""
+    lines = (line.strip().strip('"') for line in text.splitlines())
+    return [
+        _path_of(line)
+        for line in lines
+        if line.startswith("file:/") or (Path(line).is_absolute() and os.path.lexists(line))
+    ]
+
+
+def _link_refused() -> PrinterError:
+    return PrinterError("that is a link, not a file", "save the image first, or copy and paste it")
 
 
 def _path_of(name: str) -> Path:
-    return Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name)
+    if not name.startswith("file:"):
+        return Path(name)
+    from urllib.request import url2pathname  # It would slow the window's start.
+
+    return Path(url2pathname(re.sub("^file:(//[^/]*)?", "", name)))

@@ -1,96 +1,102 @@
-"""Turning files into timelines in the background, one after another."""
+"""Turning sources into prints in the background, one after another."""
 
 from collections import deque
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.options import Options
+from tetrisprinter.printing import naming, open_print
 from tetrisprinter.progress import Progress
-from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.window.tasks import Task
-from tetrisprinter.source import Options, open_print
+from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
+from tetrisprinter.show.video import VideoOptions
+from tetrisprinter.show.window.playback import PrintPlayback
+from tetrisprinter.show.window.recorder import Order
+from tetrisprinter.show.window.shelf import Kept
+from tetrisprinter.show.window.tasks import Task, new_worker
+from tetrisprinter.source import Source
 from tetrisprinter.sprite import Sprite
 
-_SECONDS_TO_WIND_DOWN = 2.0
 
+class Request(NamedTuple):
+    """`orders` are the videos that wait for the plan."""
 
-class Loaded(NamedTuple):
-    path: Path
-    timeline: Timeline
-    notes: tuple[str, ...]
-
-
-class Loading:
-    """One file on its way. `sprite` is set as soon as it is read, to be shown during planning."""
-
-    def __init__(self, path: Path, options: Options, duration: float) -> None:
-        self.path, self._options, self._duration = path, options, duration
-        self.sprite: Sprite | None = None
-        self.task = Task(self._load)
-
-    def _load(self, progress: Progress) -> Loaded:
-        printed = open_print(self.path, self._options, progress, self._show)
-        rows = self.sprite.height if self.sprite else 0
-        timeline = Timeline(
-            printed.plan, printed.name, self._duration, lambda *_: progress(rows, rows)
-        )
-        return Loaded(self.path, timeline, printed.notes)
-
-    def _show(self, sprite: Sprite) -> None:
-        self.sprite = sprite
+    source: Source
+    options: Options
+    orders: list[Order]
 
 
 class Loader:
-    """The first of several files prints at once. Each of the rest is planned during the print
-    before it, and waits its turn."""
+    """`sprite` is the current request's, as soon as it is read: it is shown during planning."""
 
-    def __init__(self, options: Options, duration: float) -> None:
-        self._options, self._duration = options, duration
-        self._queue: deque[Path] = deque()
-        self._abandoned: list[Task[Loaded]] = []
-        self.loading: Loading | None = None
-        self.urgent = False  # Whether the file being loaded goes on screen when it is ready.
+    def __init__(self, show: VideoOptions) -> None:
+        self._show, self._worker = show, new_worker()
+        self._queue: deque[Request] = deque()
+        self._sprite: list[Sprite] = []
+        self.task: Task[Kept] | None = None
 
     @property
-    def files_left(self) -> int:
-        return len(self._queue) + bool(self.loading)
+    def requests(self) -> int:
+        return len(self._queue)
 
-    def load(self, paths: Iterable[Path]) -> None:
-        """Give up on any earlier files, and start on these."""
-        self.cancel()
-        self._queue.extend(paths)
-        self.urgent = True
-        self._start_next()
+    @property
+    def orders(self) -> int:
+        return sum(len(request.orders) for request in self._queue)
 
-    def cancel(self) -> None:
-        self._queue.clear()
-        if self.loading:
-            self.loading.task.cancel()
-            self._abandoned = [t for t in (*self._abandoned, self.loading.task) if t.running]
-            self.loading = None
+    @property
+    def current(self) -> Request | None:
+        return self._queue[0] if self.task else None
 
-    def poll(self, screen_is_free: bool) -> Loaded | None:
-        """Hand over the next print if it is ready and due, or raise its PrinterError."""
-        loading = self.loading
-        self.urgent = self.urgent or screen_is_free
-        if not loading or loading.task.running or not self.urgent:
+    @property
+    def sprite(self) -> Sprite | None:
+        return self._sprite[0] if self._sprite else None
+
+    def add(self, requests: Iterable[Request]) -> None:
+        self._queue.extend(requests)
+
+    def start_next(self) -> None:
+        if self._queue and not self.task:
+            request, self._sprite = self._queue[0], []
+            read = self._sprite
+            self.task = Task(lambda progress: self._load(request, read, progress), self._worker)
+
+    def take_finished(self) -> tuple[Request, Task[Kept]] | None:
+        task = self.task
+        if not task or task.running:
             return None
-        self._start_next()
-        try:
-            loaded = loading.task.result()
-        except PrinterError as error:
-            raise error.about(loading.path) from None
-        self.urgent = False
-        return loaded
+        self.task = None
+        return self._queue.popleft(), task
+
+    def cancel(self) -> list[Request]:
+        """Give up on every request, and return them."""
+        if self.task:
+            self.task.cancel()
+        requests, self.task = list(self._queue), None
+        self._queue.clear()
+        return requests
 
     def close(self) -> None:
         """Wait for cancelled work to stop, so that it does not run on into the program's exit."""
-        self.cancel()
-        for task in self._abandoned:
-            task.wait(_SECONDS_TO_WIND_DOWN)
+        self._worker.shutdown()
 
-    def _start_next(self) -> None:
-        self.loading = None
-        if self._queue:
-            self.loading = Loading(self._queue.popleft(), self._options, self._duration)
+    def _load(self, request: Request, read: list[Sprite], progress: Progress) -> Kept:
+        source, options, show, left_out = request.source, request.options, self._show, 0
+
+        def before_planning(sprite: Sprite) -> None:
+            nonlocal left_out
+            progress(0, sprite.height)
+            read.append(sprite)
+            with source.artwork() as artwork:
+                if artwork and not options.image.animate and not options.image.crop:
+                    left_out = max(artwork.frame_count, len(artwork.sheet_sprites())) - 1
+
+        plan, notes = open_print(source, options, progress, before_planning)
+        rows = plan.picture.height
+        with naming(source):
+            timeline = Timeline(
+                plan,
+                show.title or source.title,
+                show.duration or DEFAULT_DURATION,
+                lambda *_: progress(rows, rows),
+                surprise=show.surprise,
+            )
+        return Kept(source, options, notes, PrintPlayback(timeline), left_out)

@@ -1,88 +1,64 @@
-"""Naming what is saved, and recording prints in the background, one after another."""
+"""Recording prints in the background, one after another."""
 
 from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tetrisprinter.errors import PrinterError, printable
-from tetrisprinter.files import unused_name
-from tetrisprinter.show.video import VideoOptions, check_video, record
-from tetrisprinter.show.window.loader import Loaded
-from tetrisprinter.show.window.tasks import Task
-
-_LONGEST_STEM = 200  # In bytes. It leaves room for a number and a suffix within the usual 255.
-
-
-def name_after(source: Path, suffix: str) -> Path:
-    """A name in the current folder for something made from `source`."""
-    stem = printable(source.stem).replace("?", "_").encode()[:_LONGEST_STEM]
-    return Path(stem.decode(errors="ignore") + suffix)
+from tetrisprinter.game import Plan
+from tetrisprinter.outputs import Destination
+from tetrisprinter.progress import Progress
+from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.show.window.tasks import Task, new_worker
+from tetrisprinter.source import Source
 
 
-class Capture(NamedTuple):
-    """What `--capture` asks for. With no `video`, each takes its name from the sprite."""
+class Order(NamedTuple):
+    """A video that is asked for."""
 
-    video: Path | None = None
-    force: bool = False
+    destination: Destination
+    options: VideoOptions
 
-    def check(self, source: Path | None) -> None:
-        if self.video:
-            check_video(self.video, source=source, replace=self.force)
-        else:
-            check_video(unused_name(name_after(source or Path("print"), ".mp4")))
 
-    def target(self, source: Path) -> Path:
-        wanted = self.video or name_after(source, ".mp4")
-        target = wanted if self.force else unused_name(wanted)
-        check_video(target, source=source, replace=self.force)
-        return target
+class Recording(NamedTuple):
+    source: Source
+    order: Order
+    task: Task[Path]
 
 
 class Recorder:
-    """Records from the timeline on a thread, so nothing done in the window reaches a video."""
+    """A video is made from the plan alone, so nothing done in the window can reach it."""
 
-    def __init__(self, options: VideoOptions) -> None:
-        self._options = options
-        self._queue: deque[tuple[Loaded, Capture]] = deque()
-        self._written: set[Path] = set()
-        self.task: Task[float] | None = None
-        self.path = Path()  # What the task is writing.
+    def __init__(self) -> None:
+        self._worker = new_worker()
+        self.recordings: deque[Recording] = deque()
 
     @property
-    def busy(self) -> bool:
-        return bool(self.task or self._queue)
+    def share_done(self) -> float:
+        """Of the video that is being written."""
+        task = self.recordings[0].task
+        return task.done / max(1, task.total)
 
-    def add(self, loaded: Loaded, capture: Capture) -> None:
-        self._queue.append((loaded, capture))
-
-    def poll(self) -> Path | None:
-        """Start what is waiting. Return a video that is complete, or raise its PrinterError."""
-        if self.task and not self.task.running:
-            task, self.task = self.task, None
-            try:
-                task.result()
-            except PrinterError as error:
-                raise error.about(self.path) from None
-            self._written.add(self.path)
-            return self.path
-        if self._queue and not self.task:
-            self._start(*self._queue.popleft())
-        return None
-
-    def stop(self) -> None:
-        """End all recording, and wait until the unfinished file is gone. Then poll once more."""
-        self._queue.clear()
-        if self.task:
-            self.task.cancel()
-            self.task.wait()
-
-    def _start(self, loaded: Loaded, capture: Capture) -> None:
-        if (capture.video or name_after(loaded.path, ".mp4")) in self._written:
-            capture = capture._replace(force=False)  # --force is not for this run's own videos.
-        self.path = path = capture.target(loaded.path)
-        plan, name = loaded.timeline.plan, loaded.timeline.stage.title
-        self.task = Task(
-            lambda progress: record(
-                plan, name, path, self._options, progress, replace=capture.force
+    def add(self, source: Source, plan: Plan, order: Order) -> None:
+        def write(progress: Progress) -> Path:
+            return order.destination.save(
+                source,
+                lambda path, replace: record(
+                    plan, source.title, path, order.options, progress, replace=replace
+                ),
             )
-        )
+
+        self.recordings.append(Recording(source, order, Task(write, self._worker)))
+
+    def take_finished(self) -> Iterator[Recording]:
+        while self.recordings and not self.recordings[0].task.running:
+            yield self.recordings.popleft()
+
+    def cancel(self) -> None:
+        for recording in reversed(self.recordings):  # Or the next would start as this one stops.
+            recording.task.cancel()
+
+    def close(self) -> None:
+        """End all recording, and wait until the unfinished file is gone."""
+        self.cancel()
+        self._worker.shutdown()

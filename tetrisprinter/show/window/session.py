@@ -1,245 +1,208 @@
-"""What the window is doing, and what each control does to that. It draws nothing."""
+"""What the window is doing: prints come from the loader to the shelf, and go to the recorder."""
 
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle
 
-from tetrisprinter import gallery
-from tetrisprinter.errors import PrinterError, printable
-from tetrisprinter.files import unused_name
-from tetrisprinter.formats import save_plan
-from tetrisprinter.formats.png import save_png
+from tetrisprinter import console, gallery
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.options import Options
 from tetrisprinter.show.audio.speaker import Speaker
-from tetrisprinter.show.video import VideoOptions
-from tetrisprinter.show.window.loader import Loaded, Loader
-from tetrisprinter.show.window.overlay import Message, Planning, Status
-from tetrisprinter.show.window.playback import Playback, PrintPlayback
-from tetrisprinter.show.window.recorder import Capture, Recorder, name_after
-from tetrisprinter.source import Options
+from tetrisprinter.show.window.errand import Errand
+from tetrisprinter.show.window.loader import Loader, Request
+from tetrisprinter.show.window.notices import Message, Notices
+from tetrisprinter.show.window.playback import Playback
+from tetrisprinter.show.window.recorder import Order, Recorder
+from tetrisprinter.show.window.settings import Settings
+from tetrisprinter.show.window.shelf import Kept, Shelf
+from tetrisprinter.source import Source
 
-_SAVED_SIDE = 512  # A saved picture is scaled up to about this, by a whole factor.
-_PATIENCE = 0.25  # A file that is ready sooner shows no planning panel.
-_WORTH_WAITING = 5.0  # Seconds.
-_ERROR_COLOR = (252, 160, 140)
-
-
-@dataclass(frozen=True)
-class Settings:
-    options: Options = field(default_factory=Options)
-    duration: float = 30.0
-    video: VideoOptions = field(default_factory=VideoOptions)
-    capture: Capture | None = None
+_PATIENCE = 0.25  # A print that is ready sooner shows no planning box.
 
 
 class Session:
+    """It draws nothing, and knows no keys."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.playback = Playback()
-        self.loader = Loader(settings.options, settings.duration)
-        self.recorder = Recorder(settings.video)
-        self.speaker = Speaker(settings.video.mute)
-        self.running, self.xray, self.help = True, False, False
-        self.message: Message | None = None
-        self._now = self._message_ends = self._waited = 0.0
-        self._bundled_index = -1
-        self._argument: Path | None = None  # The command line's file, until it prints.
-        self._exit_after_video = self._quitting = False
+        self.shelf, self.notices, self.errand = Shelf(), Notices(), Errand()
+        self.loader, self.recorder = Loader(settings.video), Recorder()
+        self.speaker = Speaker(settings.video.mute, settings.video.music)
+        self.running, self.leaving = True, False  # One who is leaving waits only for videos.
+        self.seconds_open = 0.0
+        self._awaited_since: float | None = None  # If the next print is to be shown at once.
+        self._bundled = cycle([gallery.BundledSprite(path) for path in gallery.sprites()])
 
-    def open_argument(self, path: Path) -> None:
-        """Print the command line's file. Its failure ends the program, as its video does."""
-        self.open([path])
-        self._argument, self._exit_after_video = path, bool(self.settings.capture)
+    @property
+    def on_screen(self) -> Kept | None:
+        """The print that is playing. The demo and the empty well are none."""
+        kept = self.shelf.at(0)
+        return kept if kept and kept.playback is self.playback else None
 
-    def open(self, paths: Sequence[Path]) -> None:
-        self._argument, self.message, self.help, self._waited = None, None, False, 0.0
-        self.loader.load(paths)
+    @property
+    def awaited(self) -> Request | None:
+        """The request that will take the screen as soon as it is planned."""
+        return self.loader.current if self._awaited_since is not None else None
 
-    def update(self, seconds: float, held: bool = False) -> None:
-        """Let time pass. While the viewer holds the bar, the print stands still."""
-        self._now += seconds
-        if self._now >= self._message_ends:
-            self.message = None
-        self.speaker.play(self.playback.advance(0 if held else seconds), self._now)
-        self._waited = self._waited + seconds if self.loader.loading and self.loader.urgent else 0
-        self._poll_loader()
-        self._poll_recorder()
-        idle = self.playback.over and not self.loader.loading and not self.recorder.busy
-        if (self._exit_after_video and idle) or (self._quitting and not self.recorder.task):
-            self.running = False
+    @property
+    def kept_waiting(self) -> bool:
+        since = self._awaited_since
+        return bool(self.awaited) and since is not None and self.seconds_open - since > _PATIENCE
 
-    def status(self) -> Status:
-        playback, loading, recording = self.playback, self.loader.loading, self.recorder.task
-        flags = {
-            "Paused": playback.paused,
-            playback.speed_name: playback.speed != 1,
-            "X-ray": self.xray,
-            "Muted": self.speaker.muted,
-            f"{self.loader.files_left} to come": loading and not self.loader.urgent,
-        }
-        if recording:
-            flags[f"● Recording {100 * recording.done // max(1, recording.total)}%"] = True
-        planning = None
-        if loading and self._waited > _PATIENCE:
-            task = loading.task
-            planning = Planning(loading.path.name, loading.sprite, task.done, task.total)
-        share = playback.share_played if isinstance(playback, PrintPlayback) else None
-        shown = tuple(flag for flag, on in flags.items() if on)
-        return Status(share, shown, self.message, planning, self.help)
+    @property
+    def videos_to_come(self) -> int:
+        return len(self.recorder.recordings) + self.loader.orders
 
-    def close(self) -> None:
-        self._exit_after_video = False  # Leaving early is a choice, and no failure.
-        self.playback.close()
-        self.recorder.stop()
-        self.loader.close()
-        self._poll_recorder()
+    def run_errand(self, sources: Sequence[Source]) -> None:
+        self.errand = Errand(sources, capture=bool(self.settings.capture))
+        self.open(sources)
 
-    def say(self, message: Message) -> None:
-        """Show a message for as long as it takes to read."""
-        self.message = message
-        self._message_ends = self._now + min(12, 2 + len(message.text + message.subject) / 14)
+    def open(self, sources: Sequence[Source], options: Options | None = None) -> None:
+        """Give up on any earlier sources. The first of these prints at once, the rest in turn."""
+        options, capture = options or self.settings.options, self.settings.capture
+        orders = {s: [Order(capture, self.settings.video)] if capture else [] for s in sources}
+        self.notices.dismiss()
+        for earlier in self.loader.cancel():
+            if earlier.source in orders:  # It is only being adjusted.
+                orders[earlier.source] = earlier.orders
+            else:
+                self._give_up(earlier)
+        self.loader.add(Request(source, options, orders[source]) for source in sources)
+        self.loader.start_next()
+        self._awaited_since = self.seconds_open
 
-    def complain(self, error: PrinterError) -> None:
-        print(f"tetrisprinter: {error}", file=sys.stderr, flush=True)
-        name = "" if error.file is None else Path(str(error.file)).name or str(error.file)
-        text = f"{error.cause}; {error.remedy}."
-        self.say(Message(text[0].upper() + text[1:], name, _ERROR_COLOR))
-
-    def play(self, playback: Playback) -> None:
-        self.playback.close()
-        self.speaker.hush()
-        self.playback = playback
-
-    # The controls. keys.py names them.
-
-    def pause(self) -> None:
-        self.playback.paused = not self.playback.paused
-
-    def faster(self) -> None:
-        self.playback.change_speed(1)
-
-    def slower(self) -> None:
-        self.playback.change_speed(-1)
-
-    def step_on(self) -> None:
-        self._print().step(1)
-
-    def step_back(self) -> None:
-        self._print().step(-1)
-
-    def restart(self) -> None:
-        self.speaker.hush()
-        self.playback.restart()
-
-    def skip_to_end(self) -> None:
-        self._print().skip_to_end()
+    def reopen(self, source: Source, options: Options) -> None:
+        """Print this from its start, with no planning if it is on the shelf."""
+        if kept := self.shelf.find(source, options):
+            self.cancel_planning()
+            self.show(kept)
+            kept.playback.restart()
+        else:
+            self.open([source], options)
 
     def next_sprite(self) -> None:
-        self._bundled_index += 1
-        self.open([gallery.source_of(self._bundled_index, self.settings.options)])
+        self.reopen(next(self._bundled), self.settings.options)
 
-    def demo(self, player: str = "", seed: int | None = None, pieces: int | None = None) -> None:
-        """Start the demo. During it, pass to the other player."""
-        from tetrisprinter.demo import PLAYERS  # Its tables would slow the start of a print.
-        from tetrisprinter.show.window.demo import DemoPlayback
+    def cancel_planning(self) -> None:
+        for request in self.loader.cancel():
+            self._give_up(request)
 
-        players = list(PLAYERS)
-        if isinstance(self.playback, DemoPlayback):
-            players.remove(self.playback.player)
-        self.loader.cancel()
-        self.play(DemoPlayback(player or players[0], seed, pieces))
+    def turn(self, steps: int) -> None:
+        """Go back or on along the shelf. Either way leads from the demo to the last print."""
+        if kept := self.shelf.at(steps if self.on_screen else 0):
+            self.show(kept)
+        elif steps > 0 and self.loader.current:
+            self._awaited_since = self.seconds_open
 
-    def toggle_xray(self) -> None:
-        self.xray = not self.xray
+    def show(self, kept: Kept) -> None:
+        if not kept.seen:
+            self._introduce(kept)
+        self.shelf.turn_to(kept)
+        self.play(kept.playback)
 
-    def toggle_mute(self) -> None:
-        self.speaker.toggle()
+    def play(self, playback: Playback) -> None:
+        """Planning goes on behind it, and that print then waits on the shelf."""
+        self.playback.close()
+        self.speaker.hush()
+        self.playback, self._awaited_since = playback, None
 
-    def toggle_help(self) -> None:
-        self.help = not self.help
-
-    def save(self) -> None:
-        playback = self._print()
-        plan, pixels = playback.timeline.plan, playback.stage.picture
-        assert pixels
-        picture = unused_name(name_after(self.loaded.path, ".png"))
-        save_png(pixels, picture, max(1, _SAVED_SIDE // max(len(pixels), len(pixels[0]))))
-        plan_file = unused_name(name_after(self.loaded.path, ".json"))
-        save_plan(plan, plan_file)
-        self._tell_saved(picture, plan_file)
-
-    def record_mp4(self) -> None:
-        self._record(".mp4")
-
-    def record_gif(self) -> None:
-        self._record(".gif")
-
-    def dismiss(self) -> bool:
-        """Put away the help, or else the planning, or else the message. False if there is none."""
-        if self.help:
-            self.help = False
-        elif self.loader.loading:
-            self.say(Message("Cancelled.", self.loader.loading.path.name))
-            self.loader.cancel()
-        elif self.message:
-            self.message = None
-        else:
-            return False
-        return True
-
-    def quit(self) -> None:
-        """Leave now, unless a moment's wait saves a video. Asked twice, leave anyway."""
-        task = self.recorder.task
-        if task and task.seconds_left < _WORTH_WAITING and not self._quitting:
-            self._quitting = True
-            self.say(Message("Closing as soon as the video is saved."))
-        else:
+    def update(self, seconds: float, held: bool = False) -> None:
+        """Let time pass. While a panel is open or the bar is `held`, the print stands still."""
+        self.seconds_open += seconds
+        self.notices.update(seconds)
+        self._advance(0 if held else seconds, held)
+        self._take_print()
+        self._take_videos()
+        if self.playback.over and not held:
+            self._go_on()
+        if self.leaving or all(kept.seen for kept in self.shelf.prints[-1:]):
+            self.loader.start_next()  # Of several files, one is planned ahead.
+        if self.leaving and not self.videos_to_come:
             self.running = False
 
-    def _print(self) -> PrintPlayback:
-        if not isinstance(self.playback, PrintPlayback):
-            raise PrinterError("that key works on a print", "drop an image, or press N")
-        return self.playback
+    def close(self) -> None:
+        """Stop all work, and say which videos that leaves unwritten."""
+        self.playback.close()
+        self.cancel_planning()
+        self.recorder.close()
+        self._take_videos()
+        self.loader.close()
 
-    def _record(self, suffix: str) -> None:
-        self._print()
-        loaded = self.loaded
-        self.recorder.add(loaded, Capture(name_after(loaded.path, suffix)))
-        self.say(Message("Recording from the start, in the background."))
-
-    def _poll_loader(self) -> None:
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
         try:
-            loaded = self.loader.poll(self.playback.over)
+            yield
         except PrinterError as error:
-            if self._argument:
-                raise
-            self.complain(error)
+            self.notices.complain(error)
+
+    def _advance(self, seconds: float, held: bool) -> None:
+        try:
+            self.speaker.play(self.playback.advance(seconds), self.seconds_open)
+        except PrinterError as error:  # The demo's player has failed.
+            self.notices.complain(error)
+            self.play(Playback())
+        if kept := self.on_screen:
+            playback = kept.playback
+            in_step = playback.speed == 1 and not (held or playback.paused or playback.over)
+            self.speaker.follow(playback.timeline, playback.time, in_step)
+        else:
+            self.speaker.follow(None, 0, False)
+
+    def _take_print(self) -> None:
+        if not (finished := self.loader.take_finished()):
             return
-        if loaded:
-            self._argument = None
-            self._start(loaded)
-
-    def _start(self, loaded: Loaded) -> None:
-        self.loaded: Loaded = loaded
-        self.play(PrintPlayback(loaded.timeline))
-        if loaded.notes:
-            notes = ", ".join(loaded.notes)
-            print(printable(f"{loaded.path}: {notes}"), file=sys.stderr, flush=True)
-            self.say(Message(notes, loaded.path.name))
-        if self.settings.capture:
-            self.recorder.add(loaded, self.settings.capture)
-
-    def _poll_recorder(self) -> None:
+        (source, _, orders), task = finished
         try:
-            if video := self.recorder.poll():
-                self._tell_saved(video)
+            kept = task.result()
         except PrinterError as error:
-            if self._exit_after_video:
-                raise
-            self.complain(error)
+            self._fail(source, error)
+            self.running &= not (self.errand.hopeless and not self.shelf.prints)
+            return
+        self.shelf.prints.append(kept)
+        self.errand.printed(source)
+        console.tell_notes(source.label, kept.notes)
+        for order in orders:
+            self.recorder.add(source, kept.plan, order)
+        if self._awaited_since is not None:
+            self.show(kept)
 
-    def _tell_saved(self, *paths: Path) -> None:
-        for path in paths:
-            print(printable(str(path)), flush=True)
-        names = " and ".join(path.name for path in paths)
-        self.say(Message(f"Saved in {paths[0].absolute().parent}", names))
+    def _take_videos(self) -> None:
+        for source, order, task in self.recorder.take_finished():
+            asked_for = order.destination is self.settings.capture
+            try:
+                self.notices.tell_saved(task.result())
+            except PrinterError as error:
+                self.notices.complain(error.about(order.destination.wanted(source)))
+                if asked_for:
+                    self.errand.failed(source)
+            else:
+                if asked_for:
+                    self.errand.recorded(source)
+
+    def _go_on(self) -> None:
+        """The print has ended, so the next of several files has its turn."""
+        following = self.shelf.at(1)
+        if following and not following.seen:
+            self.show(following)
+        elif not following and self.loader.requests and self._awaited_since is None:
+            self._awaited_since = self.seconds_open
+        elif self.errand.ends_program and not self.loader.requests:
+            self.leaving = True
+
+    def _introduce(self, kept: Kept) -> None:
+        sentences = [f"{', '.join(kept.notes)}. Press A to adjust."] if kept.notes else []
+        if kept.frames_left_out:
+            sentences.append(f"Press L to print all {kept.frames_left_out + 1}, animated.")
+        message = self.notices.message
+        if sentences and not (message and message.is_error):
+            self.notices.say(Message(" ".join(sentences), kept.source.title))
+
+    def _give_up(self, request: Request) -> None:
+        if request.orders:
+            cause = "planning was stopped, so no video was written"
+            self._fail(request.source, PrinterError(cause, "start it again"))
+
+    def _fail(self, source: Source, error: PrinterError) -> None:
+        self.notices.complain(error.about(source.label))
+        self.errand.failed(source)

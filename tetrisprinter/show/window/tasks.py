@@ -1,64 +1,58 @@
-"""Long work on a thread of its own, so that the window never freezes."""
+"""Long work on another thread, so that the window never freezes."""
 
-import math
-import threading
-import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.progress import Progress
+from tetrisprinter.errors import PrinterError, explain
+from tetrisprinter.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
 
 
-class _Cancelled(BaseException):
-    """Not an Exception, so that no handler inside the work can swallow it."""
+def new_worker() -> ThreadPoolExecutor:
+    """Takes its tasks one at a time, so that cancelled ones cannot pile up in memory."""
+    return ThreadPoolExecutor(max_workers=1)
 
 
 class Task(Generic[Result]):
     """Runs `work`, which must call the progress function often: that is where it is cancelled."""
 
-    def __init__(self, work: Callable[[Progress], Result]) -> None:
+    def __init__(self, work: Callable[[Progress], Result], worker: ThreadPoolExecutor) -> None:
         self.done, self.total = 0, 0
-        self._started, self._cancelled = time.monotonic(), False
-        self._outcome: list[Result | PrinterError] = []
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
-        self._thread.start()
+        self._cancelled = False
+        self._future = worker.submit(self._run, work)
 
     @property
     def running(self) -> bool:
-        return self._thread.is_alive()
-
-    @property
-    def seconds_left(self) -> float:
-        spent = time.monotonic() - self._started
-        return spent * (self.total - self.done) / self.done if self.done else math.inf
+        """Whether it has yet to end. It may be waiting for its turn."""
+        return not self._future.done()
 
     def result(self) -> Result:
         """What the finished work returned. Raises the PrinterError that it failed with."""
-        (outcome,) = self._outcome
-        if isinstance(outcome, PrinterError):
-            raise outcome
-        return outcome
+        try:
+            return self._future.result()
+        except CancelledError:
+            raise _stopped() from None
 
     def cancel(self) -> None:
         self._cancelled = True
+        self._future.cancel()
 
-    def wait(self, seconds: float | None = None) -> None:
-        self._thread.join(seconds)
-
-    def _run(self, work: Callable[[Progress], Result]) -> None:
+    def _run(self, work: Callable[[Progress], Result]) -> Result:
         try:
-            self._outcome.append(work(self._report))
-        except _Cancelled:
-            self._outcome.append(PrinterError("it was stopped before the end", "start it again"))
-        except PrinterError as error:
-            self._outcome.append(error)
+            return work(self._report)
+        except Cancelled:
+            failure = _stopped()
         except Exception as error:  # The window must outlive even a fault of ours.
-            self._outcome.append(PrinterError(f"it failed with {error!r}", "please report this"))
+            failure = PrinterError(*explain(error).args)
+        raise failure  # A new error, as the old one's traceback holds all that the work held.
 
     def _report(self, done: int, total: int) -> None:
         if self._cancelled:
-            raise _Cancelled
+            raise Cancelled
         self.done, self.total = done, total
+
+
+def _stopped() -> PrinterError:
+    return PrinterError("it was stopped before the end, so no file was written", "start it again")

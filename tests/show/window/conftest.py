@@ -1,0 +1,77 @@
+import threading
+import time
+
+import pytest
+from drawing import sprite_of
+from PIL import Image
+from showing import heart_plan
+from windowing import window_user
+
+from tetrisprinter import printing
+from tetrisprinter.formats import save_plan
+from tetrisprinter.formats.png import save_png
+from tetrisprinter.show.window import recorder
+from tetrisprinter.sprite.rgba import image_of
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "in").mkdir()
+    monkeypatch.chdir(tmp_path)
+    save_plan(heart_plan(), "in/heart.json")
+    save_png(sprite_of("gg .g").pixels, "in/hook.png")
+    return tmp_path
+
+
+@pytest.fixture
+def sheet(folder):
+    """Write in/sheet.png, two rows of four sprites, and return them in reading order."""
+    page, sprites = Image.new("RGBA", (80, 40)), []
+    for index, ink in enumerate("rgbypcrg"):
+        rows = (
+            [f"...{'w' * 6}..."] * 2
+            + [ink * 12] * (5 + index % 4)
+            + [f"{ink * 4}....{ink * 4}"] * 3
+        )
+        sprites.append(sprite_of(" ".join(rows)))
+        page.paste(image_of(sprites[-1].pixels), (index % 4 * 20 + 4, index // 4 * 20 + 4))
+    page.save("in/sheet.png")
+    return sprites
+
+
+@pytest.fixture
+def user():
+    with window_user() as user:
+        user.drop("in/heart.json")
+        user.wait_for("heart")
+        yield user
+
+
+class Gate:
+    """Holds a function at its start, where it can still be cancelled, until it is opened."""
+
+    def __init__(self, function, progress_index):
+        self._function, self._progress_index = function, progress_index
+        self.reached, self.opened, self.left = (threading.Event() for _ in range(3))
+
+    def __call__(self, *arguments, **options):
+        try:
+            while not self.opened.is_set():
+                arguments[self._progress_index](1, 2)
+                self.reached.set()
+                time.sleep(0.001)
+            return self._function(*arguments, **options)
+        finally:
+            self.left.set()
+
+
+@pytest.fixture
+def planning(monkeypatch):
+    monkeypatch.setattr(printing, "plan_sprite", gate := Gate(printing.plan_sprite, 2))
+    return gate
+
+
+@pytest.fixture
+def recording(monkeypatch):
+    monkeypatch.setattr(recorder, "record", gate := Gate(recorder.record, 4))
+    return gate

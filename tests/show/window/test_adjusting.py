@@ -1,0 +1,104 @@
+"""The panel that adjusts a picture."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tetrisprinter.cli import main
+from tetrisprinter.sprite.rgba import pixels_of
+
+
+@pytest.fixture
+def adjuster(user, sheet):
+    user.drop("in/sheet.png")
+    user.wait_for("sheet")
+    user.click("Adjust")
+    user.preview()
+    return user
+
+
+def on_file(user, x, y):
+    return user.widget("File").on_screen((x, y, 1, 1)).center
+
+
+def test_a_click_picks_a_sheets_sprite_and_nothing_is_planned_until_print(adjuster, sheet):
+    user = adjuster
+    assert user.preview().sprite.pixels == sheet[0].pixels
+    user.drag(on_file(user, 30, 30), on_file(user, 30, 30))
+    assert user.preview().sprite.pixels == sheet[5].pixels
+    assert not user.session.loader.requests
+    user.click("Print")
+    user.wait_until(lambda: user.playback.stage.picture == sheet[5].pixels)
+    user.press("a")
+    assert user.panel.options.image.frame == 6
+
+
+def test_a_drag_crops_and_a_click_beside_it_undoes_that(adjuster):
+    user = adjuster
+    user.drag(on_file(user, 29, 9), on_file(user, 24, 6))
+    assert user.panel.options.image.crop == (24, 6, 6, 4)
+    assert (user.preview().sprite.width, user.preview().sprite.height) == (6, 4)
+    user.drag(on_file(user, 0, 0), on_file(user, 0, 0))
+    assert user.panel.options.image.crop is None
+
+
+def test_keys_alone_set_everything_and_the_command_line_gives_the_same_sprite(adjuster):
+    user = adjuster
+    user.press("right", "down", "right", "right", "down", "left", "down", "down", "right")
+    user.press("down", "right", "tab", "tab")
+    user.type("20,0,20,20")
+    program, *arguments = shlex.split(user.panel.command_line())
+    options = "--crop 20,0,20,20 --size 8 --colors 2 --backdrop all"
+    assert (program, " ".join(arguments)) == (
+        "tetrisprinter",
+        f"in/sheet.png {options} --well 10x20",
+    )
+    assert user.panel.command_line() in user.texts
+    assert main(["preview", *arguments, "-o", "same.png"]) == 0
+    with Image.open("same.png") as same:
+        assert pixels_of(same) == user.preview().sprite.pixels
+    user.press("return")
+    user.wait_until(lambda: user.playback.stage.width == 10)
+
+
+def test_animation_prints_every_sprite_of_the_sheet(adjuster):
+    adjuster.click("Animate")
+    assert len(adjuster.preview().sprite.frames) == 8
+
+
+def test_an_option_that_cannot_work_is_explained_and_prints_nothing(adjuster):
+    adjuster.click("Crop")
+    adjuster.type("70,0,99,9")
+    assert adjuster.preview().error
+    adjuster.click("Print")
+    assert "not within the 80×40 image" in adjuster.texts
+
+
+def test_cancel_changes_nothing_and_the_print_has_waited(adjuster):
+    before = adjuster.playback
+    adjuster.click("Size")
+    adjuster.window.frame(1)
+    adjuster.press("escape")
+    assert (adjuster.panel, adjuster.playback, before.time) == (None, before, 0)
+
+
+def test_a_picture_can_be_adjusted_before_its_plan_is_ready(user, planning):
+    user.drop("in/hook.png")
+    user.press("a")
+    assert user.preview().sprite.width == 2
+
+
+def test_a_saved_plan_cannot_be_adjusted(user):
+    user.press("a")
+    assert (user.panel, "cannot be adjusted" in user.message.text) == (None, True)
+
+
+def test_a_file_that_has_gone_is_reported_in_the_panel(user, sheet):
+    for name in ("hook", "sheet"):
+        user.drop(f"in/{name}.png")
+        user.wait_for(name)
+    Path("in/hook.png").write_text("no longer an image")
+    user.press("[", "a")
+    assert user.preview().error.cause in user.texts.lower()

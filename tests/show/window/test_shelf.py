@@ -1,0 +1,46 @@
+"""The window keeps its prints."""
+
+from windowing import window_user
+
+from tetrisprinter import gallery
+from tetrisprinter.options import Options
+
+
+def test_keys_and_arrows_go_back_and_forth_with_no_planning(user):
+    user.window.frame(2)
+    heart = user.playback
+    user.drop("in/hook.png")
+    user.wait_for("hook")
+    hook = user.playback
+    user.press("[", "[")
+    assert (user.playback, heart.time, "1/2" in user.texts) == (heart, 2, True)
+    user.click("▶")
+    assert user.playback is hook
+    user.press("d")
+    user.click("◀")
+    assert user.playback is hook
+    user.press("page up", "d", "page down")
+    assert (user.playback, user.session.loader.requests) == (heart, 0)
+
+
+def test_n_goes_round_the_bundled_sprites_and_keeps_the_users_print(monkeypatch):
+    two = sorted(gallery.sprites(), key=lambda path: gallery.plan_path(path).stat().st_size)[:2]
+    monkeypatch.setattr(gallery, "sprites", lambda: two)
+    with window_user(options=Options()) as user:
+        user.drop("in/heart.json")
+        user.wait_for("heart")
+        for sprite in [*two, two[0]]:
+            user.press("n")
+            user.wait_for(sprite.stem)
+        user.press("[")
+        assert (user.title, len(user.session.shelf.prints)) == ("heart", 3)
+
+
+def test_a_print_that_is_planned_during_the_demo_waits_on_the_shelf(user, planning):
+    user.drop("in/hook.png")
+    user.press("d")
+    planning.opened.set()
+    user.wait_until(lambda: not user.session.loader.requests)
+    assert "1 to come" in user.texts
+    user.press("]", "]")
+    assert user.title == "hook"

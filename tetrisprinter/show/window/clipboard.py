@@ -1,0 +1,72 @@
+"""Copied files, images and words."""
+
+import io
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pygame
+
+from tetrisprinter.errors import PrinterError
+from tetrisprinter.inputs import sources_of
+from tetrisprinter.show.window.drops import paths_in, sources_in
+from tetrisprinter.source import PastedImage, Source
+
+_TEXT = "text/plain;charset=utf-8"
+_FINDER_FILE = ("osascript", "-e", "POSIX path of (the clipboard as «class furl»)")
+
+
+def copied_text() -> str:
+    """Call it on the window's own thread, as SDL requires."""
+    with _scrap():
+        return (pygame.scrap.get(_TEXT) or b"").decode(errors="replace").rstrip("\0")
+    return ""
+
+
+def copy_text(text: str) -> None:
+    with _scrap():
+        pygame.scrap.put(_TEXT, text.encode(errors="replace"))
+
+
+def copied_sources(text: str, font: Path | None) -> list[Source]:
+    """Copied files come first, then an image, then the copied `text`. This may take a while."""
+    from PIL import ImageGrab, UnidentifiedImageError
+
+    if paths := paths_in(text) or _copied_in_finder():
+        return list(sources_of(paths))
+    try:
+        copied = ImageGrab.grabclipboard()
+    except NotImplementedError:
+        if not text.strip():
+            remedy = "install xclip, or wl-clipboard on Wayland"
+            raise PrinterError("pasting an image needs a clipboard program", remedy) from None
+        copied = None
+    except (UnidentifiedImageError, ChildProcessError):  # What is there is no image.
+        copied = None
+    if isinstance(copied, list):
+        return list(sources_of(map(Path, copied)))
+    if copied:
+        copied.save(file := io.BytesIO(), "PNG", compress_level=1)
+        return [PastedImage(file.getvalue())]
+    if not text.strip():
+        raise PrinterError("there is nothing to paste", "copy an image, a file or some words")
+    return sources_in(text, font)
+
+
+def _copied_in_finder() -> list[Path]:
+    """As text, macOS gives only a copied file's name, and as an image only its icon."""
+    if sys.platform != "darwin":
+        return []
+    return paths_in(subprocess.run(_FINDER_FILE, capture_output=True, text=True).stdout)
+
+
+@contextmanager
+def _scrap() -> Iterator[None]:
+    """pygame-ce warns that it has newer calls, which pygame lacks."""
+    with warnings.catch_warnings(), suppress(pygame.error):
+        warnings.simplefilter("ignore", DeprecationWarning)
+        pygame.scrap.init()
+        yield

@@ -1,0 +1,52 @@
+"""The panel that lists every key. A click on one does what it does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from tetrisprinter.show.draw.pen import Pen
+from tetrisprinter.show.draw.tiles import CYAN
+from tetrisprinter.show.window.keys import CONTROLS, Control
+from tetrisprinter.show.window.panels import Panel
+from tetrisprinter.show.window.ui.page import Page
+from tetrisprinter.show.window.ui.widgets import Button, Label, Widget
+
+_TOP, _HEIGHT, _KEYS_WIDTH = 13, 175, 52
+
+
+class HelpPanel(Panel):
+    def __init__(self, obey: Callable[[Control], None]) -> None:
+        super().__init__(focus="Close")
+        self._obey = obey
+
+    def passes(self, control: Control) -> bool:
+        return True
+
+    def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
+        page = Page(pen, room)
+        page.heading("TETRIS PRINTER", "the picture is what a game of Tetris leaves")
+        rows = -(-len(CONTROLS) // 2)
+        pitch, keys = _HEIGHT // rows, _KEYS_WIDTH * page.unit
+        for index, control in enumerate(CONTROLS):
+            column, row = divmod(index, rows)
+            box = page.column(column, _TOP + row * pitch, pitch)
+            beside = Rect(box.left + keys, box.top, box.width - keys, box.height)
+            label = Rect(box.topleft, (keys - 5 * page.unit, box.height))
+            obey = partial(self._obey, control)
+            page.add(
+                Label(label, control.label, page.small, CYAN, "topright"),
+                Button(
+                    beside,
+                    control.meaning,
+                    page.small,
+                    obey,
+                    face=None,
+                    side="topleft",
+                    name=control.meaning,
+                ),
+            )
+        page.buttons(
+            "In a panel, Tab and the arrows move, and Enter accepts.", ("Close", self.close)
+        )
+        return page.widgets

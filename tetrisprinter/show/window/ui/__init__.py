@@ -1,0 +1,1 @@
+"""The few widgets that every panel is built from, and the form that works them."""
