@@ -49,7 +49,7 @@ def test_a_full_standard_output_gets_one_line(arguments):
 def test_a_reader_that_has_left_is_no_failure(monkeypatch):
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "w") as pipe:
+    with os.fdopen(writer, "w") as pipe:
         monkeypatch.setattr(sys, "stdout", pipe)
         assert main(PREVIEW) == 0
 

@@ -1,0 +1,139 @@
+"""Measure the window: xvfb-run -s "-screen 0 1366x768x24" python -m benchmarks.window
+
+Each case runs the real command in a process of its own, on a 128×128 picture.
+"""
+
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from benchmarks.process import run_product, run_python
+
+if TYPE_CHECKING:
+    from tetrisprinter.show.window.app import Window
+
+WATCHED_SECONDS = 10
+PHOTO, PLAN = "photo.jpg", "large.json"
+
+Workload = Callable[["Window"], None]
+_previews: list[float] = []  # When each was asked for.
+
+
+def _plan(window: "Window") -> None:
+    from tetrisprinter.source import FileSource
+
+    if not window.session.loader.requests:
+        window.session.open([FileSource(Path(PHOTO))], window.session.settings.options)
+
+
+def _record(window: "Window") -> None:
+    if not window.session.videos_to_come:
+        window.actions.record(".mp4")
+
+
+def _preview(window: "Window") -> None:
+    """Step through the sizes of a 12-megapixel photo as fast as its previews come."""
+    import pygame
+
+    from tetrisprinter.show.window.panels.adjust import AdjustPanel
+
+    panel = window.actions.panel
+    if not isinstance(panel, AdjustPanel):
+        window.actions.adjust()
+    elif not panel.previewer.busy:
+        _previews.append(time.time())
+        panel.form.key(pygame.K_RIGHT, shift=False)
+
+
+def _seek(window: "Window") -> None:
+    window.actions.printing().playback.seek_share(time.time() / 3 % 1)
+
+
+CASES: dict[str, tuple[list[str], Workload]] = {
+    "starting on the bundled sprite": ([], lambda window: None),
+    "playing, as the camera moves": ([PLAN], lambda window: None),
+    "seeking": ([PLAN], _seek),
+    "planning": ([PLAN, "--size", "128"], _plan),
+    "previewing": ([PHOTO], _preview),
+    "recording": ([PLAN], _record),
+    "demo": (["demo"], lambda window: None),
+}
+
+
+def watch(case: str, launched: float) -> None:
+    """Note when each frame ends, and print the figures as table cells."""
+    from tetrisprinter.cli import main
+    from tetrisprinter.show.window.app import Window
+
+    arguments, workload = CASES[case]
+    first: list[float] = []
+    ends: list[float] = []
+    frame: Callable[[Window, float], None] = Window.frame
+
+    def timed_frame(window: Window, seconds: float) -> None:
+        frame(window, seconds)
+        first.append(time.time())
+        if window.session.on_screen or window.actions.in_demo:
+            ends.append(time.time())
+            workload(window)
+            window.session.running = ends[-1] - ends[0] < WATCHED_SECONDS
+
+    Window.frame = timed_frame  # type: ignore[method-assign, assignment]
+    if main(arguments):
+        sys.exit(1)
+    gaps = sorted(later - earlier for earlier, later in pairwise(ends))
+    cells = [f"{first[0] - launched:.2f} s", f"{ends[0] - launched:.2f} s"]
+    cells += [f"{len(gaps) / sum(gaps):.0f}", f"{1000 * gaps[len(gaps) * 99 // 100]:.0f} ms"]
+    if waits := [later - earlier for earlier, later in pairwise(_previews)]:
+        case += f" ({statistics.median(waits):.2f} s each, at most {max(waits):.2f})"
+    print(" | ".join([case, *cells]))
+
+
+def make_inputs() -> None:
+    from PIL import Image, ImageFilter
+
+    from tetrisprinter import gallery
+
+    largest = max(gallery.sprites(), key=lambda path: path.stat().st_size)
+    with Image.open(largest) as sprite:
+        scene = Image.effect_mandelbrot(sprite.size, (-2, -1.2, 0.8, 1.2), 40).convert("RGBA")
+        scene.alpha_composite(sprite.convert("RGBA"))
+    square = scene.convert("RGB").resize((700, 700)).filter(ImageFilter.GaussianBlur(6))
+    square.resize((3464, 3464)).save(PHOTO, quality=90)
+
+
+def benchmark() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=CASES)
+    parser.add_argument("--child", nargs=3, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.child:
+        folder, case, launched = args.child
+        os.chdir(folder)  # Where the window saves its recordings.
+        watch(case, float(launched)) if case in CASES else make_inputs()
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        child = "-m", "benchmarks.window", "--child", folder
+        run_python(*child, "inputs", 0).checked()
+        run_product(
+            "convert", Path(folder, PHOTO), "--size", 128, "-o", Path(folder, PLAN)
+        ).checked()
+        print(
+            "| While | Window up | Print starts | Frames a second | 99% of frames within | Memory |"
+        )
+        print("|---|---|---|---|---|---|")
+        for case in [args.only] if args.only else CASES:
+            run = run_python(*child, case, time.time()).checked()
+            row = next(line for line in run.output.splitlines() if line.startswith(case))
+            print(f"| {row} | {run.megabytes:.0f} MB |", flush=True)
+
+
+if __name__ == "__main__":
+    benchmark()
