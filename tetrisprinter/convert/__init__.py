@@ -6,7 +6,7 @@ from dataclasses import replace
 from tetrisprinter.convert import realtime, table
 from tetrisprinter.convert.job import Job, checked_job
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import IllegalMove, Plan, frames_fit, play_out
+from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.sprite.nes_well import fit_nes_well
@@ -38,9 +38,14 @@ def make_plan(
 
 def _plan_for_the_well(sprite: Sprite, job: Job) -> Plan:
     """The default method. Its planners need numpy, which not every command does."""
-    from tetrisprinter.convert import beam, nes_well
+    from tetrisprinter.convert import beam, nes_well, strips
+    from tetrisprinter.convert.placing import well_width
 
-    return nes_well.plan_for(sprite, job) if job.well else beam.plan_for(sprite, job)
+    if job.well:
+        return nes_well.plan_for(sprite, job)
+    if well_width(sprite) == ARTICLE_WIDTH:
+        return beam.plan_for(sprite, job)
+    return strips.plan_for(sprite, job)
 
 
 _PLANNERS: dict[str, Callable[[Sprite, Job], Plan]] = {

@@ -1,0 +1,90 @@
+"""The order in which a tiling's pieces drop: across the well, like a print head.
+
+A piece must follow those beneath it. Tetriminos cannot interlock, so that is always possible. The
+catch is a row of scaffolding that fills early, and takes a later piece's only support with it:
+
+    . B B B B .      A and C fill the lower row. If both drop before B, the row is cleared and
+    A A A C C C      B falls too far. So some piece with a cell in that row must wait for B.
+
+The order is therefore found backwards, by lifting pieces off the finished strip. A row is there
+from the moment that one of its pieces is lifted, and a piece may be lifted once it has support.
+Lifting only ever adds support, so this finds an order whenever there is one.
+"""
+
+from heapq import heapify, heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from tetrisprinter.search.matrix import Drop
+
+
+class Tiling(NamedTuple):
+    """`filled` tells by row and column what the tiled strip holds. Its row -1 is the ground."""
+
+    drops: list[Drop]
+    filled: list[list[bool]]
+    scaffolding: frozenset[int]  # The rows that are cleared.
+
+
+def print_order(tilings: list[Tiling]) -> list[Drop]:
+    """The drops of all strips. The head starts each one at the end that it is nearer to."""
+    drops: list[Drop] = []
+    for tiling in tilings:
+        if columns := [drop.left for drop in tiling.drops]:
+            rightwards = not drops or 2 * drops[-1].left <= min(columns) + max(columns)
+            ordered = drop_order(tiling, rightwards)
+            assert ordered is not None  # A stage is made only from a tiling that has an order.
+            drops += ordered
+    return drops
+
+
+def drop_order(tiling: Tiling, rightwards: bool = True) -> list[Drop] | None:
+    """Order the drops as nearly in one direction as they allow. None if there is no order."""
+    pieces = [drop.cells() for drop in tiling.drops]
+    beneath, loads = _stacking(pieces)
+    direction = 1 if rightwards else -1
+    turns = [
+        (-direction * (2 * drop.left + drop.shape.width), piece)
+        for piece, drop in enumerate(tiling.drops)
+    ]
+    bare = [turn for turn, load in zip(turns, loads, strict=True) if not load]
+    heapify(bare)
+    cleared, waiting, lifted = set(tiling.scaffolding), [], []
+    while bare:
+        _, piece = heappop(bare)
+        if cleared and not _has_support(pieces[piece], tiling.filled, cleared):
+            waiting.append(piece)
+            continue
+        lifted.append(tiling.drops[piece])
+        cleared.difference_update(y for _, y in pieces[piece])
+        while waiting:
+            heappush(bare, turns[waiting.pop()])
+        for lower in beneath[piece]:
+            loads[lower] -= 1
+            if not loads[lower]:
+                heappush(bare, turns[lower])
+    return lifted[::-1] if len(lifted) == len(pieces) else None
+
+
+def _stacking(pieces: list[list[tuple[int, int]]]) -> tuple[list[list[int]], list[int]]:
+    """For each piece, the next pieces down in its columns, and how often it is listed as one."""
+    beneath: list[list[int]] = [[] for _ in pieces]
+    loads = [0] * len(pieces)
+    cells = sorted((x, y, piece) for piece, cells in enumerate(pieces) for x, y in cells)
+    for (column, _, lower), (x, _, upper) in pairwise(cells):
+        if column == x and lower != upper:
+            beneath[upper].append(lower)
+            loads[lower] += 1
+    return beneath, loads
+
+
+def _has_support(cells: list[tuple[int, int]], filled: list[list[bool]], cleared: set[int]) -> bool:
+    """Whether a piece rests in its place while the `cleared` rows, other than its own, are gone."""
+    gone = cleared.difference(y for _, y in cells)
+    for x, y in cells:
+        below = y - 1
+        while below in gone:
+            below -= 1
+        if (x, below) not in cells and filled[below][x]:
+            return True
+    return False
