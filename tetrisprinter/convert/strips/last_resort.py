@@ -50,7 +50,7 @@ class LastResort:
     def get_past(self, start: Stage) -> Stage:
         """A stage on a higher row, with no scaffolding. Raises NoWay if the passes stall."""
         stage, record, idle = start.settled(), (0, 0), 0
-        while stage.row <= start.row or not _is_clean(stage):
+        while stage.row <= start.row or stage.leftover.any() or stage.platform is not None:
             if is_key_due(stage):
                 stage = drop_key(stage, start.target)
             elif idle >= PASSES_TO_PLATFORM and _can_take_platform(stage):
@@ -97,12 +97,6 @@ class LastResort:
             strip.price_leftovers(np.int32(1) + in_the_way * np.int32(3), invited * np.int32(2))
             if after := strip.outcome(strip.sweep(self._tick), 0, self._random):
                 yield after
-
-
-def _is_clean(stage: Stage) -> bool:
-    """Whether strips can go on from here. On an empty row they might have no support."""
-    is_begun = stage.is_at_top or bool(stage.printed.any())
-    return is_begun and stage.platform is None and not stage.leftover.any()
 
 
 def _can_take_platform(stage: Stage) -> bool:
