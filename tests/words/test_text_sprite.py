@@ -119,6 +119,10 @@ def test_long_text_wraps_toward_the_shape_of_a_screen(count):
     assert 0.9 < sprite.width / sprite.height < 2.8
 
 
+def test_a_line_ends_at_a_comma_by_choice():
+    assert text_sprite("Joyeux Noël, Élise ♥") == text_sprite("Joyeux Noël,\nÉlise ♥")
+
+
 def test_where_a_line_may_break():
     assert words_of("Ann-Marie, ça va ? -5") == ["Ann-", "Marie, ", "ça ", "va ? ", "-5"]
     assert words_of("「猫」です。") == ["「猫」", "で", "す。"]

@@ -29,7 +29,7 @@ def text_sprite(words: str, *, font: PathLike | None = None, size: int | None = 
         raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
     if len(words) > MOST_CHARACTERS:
         cause = f"the text has {len(words):,} characters, far more than can be printed"
-        raise PrinterError(cause, "shorten it to about 200")
+        raise PrinterError(cause, "shorten it to about 170")
 
     text = _tidy(own_font.spelled(words) if font is None else words)
     if not text:
@@ -42,7 +42,8 @@ def text_sprite(words: str, *, font: PathLike | None = None, size: int | None = 
         return _draw(text, truetype.faces_for(text, font), side)
     except OSError:  # FreeType finds a damaged letter only when it comes to draw it.
         cause = "this is not a font that can be drawn"
-        raise PrinterError(cause, "give --font a TrueType or OpenType file", font) from None
+        remedy = "give --font a TrueType or OpenType file of letters, not of color emoji"
+        raise PrinterError(cause, remedy, font) from None
 
 
 def _tidy(words: str) -> str:

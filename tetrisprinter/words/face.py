@@ -37,5 +37,7 @@ def shade(y: int, cap_height: int) -> Color:
 
 def lacks(subject: str, character: str, remedy: str, file: object = None) -> PrinterError:
     """The error for a missing character, with its number, as a terminal may not show it."""
-    shown = f'"{character}" ' if character.isprintable() else ""
-    return PrinterError(f"{subject} has no {shown}(U+{ord(character):04X})", remedy, file)
+    name = f"U+{ord(character):04X}"
+    if character.isprintable():
+        name = f'"{character}" ({name})'
+    return PrinterError(f"{subject} has no character {name}", remedy, file)

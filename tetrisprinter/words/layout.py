@@ -14,6 +14,7 @@ _IDEAL_SHAPE = Fraction(9, 4)  # Of the words alone. With their border they are 
 # though not before their punctuation. Punctuation that stands alone keeps to the word before it.
 _IDEOGRAPH = "[\u3041-\u30fa\u3400-\u9fff]"
 _BREAK = re.compile(rf"(?<= )(?![!?:;»](?: |$))|(?<=\w-)(?=\w)|(?<=[^ (「『])(?={_IDEOGRAPH})")
+_PAUSES = tuple(",.!?:;、。\N{FULLWIDTH COMMA}")
 
 Measure = Callable[[str], Extent]
 
@@ -35,11 +36,12 @@ class Block(NamedTuple):
         return first.ascent + self.pitch * (len(self.lines) - 1) + last.descent
 
     def awkwardness(self) -> Fraction:
-        """Least for a block near the ideal shape whose lines are of much the same length."""
+        """Least near the ideal shape, with lines of much the same length that end at pauses."""
         shape = Fraction(self.width + 1, self.height + 1) / _IDEAL_SHAPE
         widths = [extent.width for extent in self.extents]
         filled = Fraction(sum(widths) + 1, self.width * len(widths) + 1)
-        return max(shape, 1 / shape) / filled**2
+        pauses = sum(line.endswith(_PAUSES) for line in self.lines[:-1])
+        return max(shape, 1 / shape) / filled**2 / (1 + Fraction(pauses, len(widths)))
 
     def draw(self, face: Face) -> Squares:
         """Center the lines. The block's top left corner is (0, 0)."""

@@ -11,7 +11,7 @@ from tetrisprinter.files import PathLike, open_input
 from tetrisprinter.words.face import Extent, Face, Squares, lacks, shade
 
 # Pixels to the em. At 20 most strokes are two squares thick; under 12 letters start to break up.
-_SIZES = range(20, 7, -1)
+_SIZES = range(20, 6, -1)
 _LEAST_CLEAR_SIZE = 12
 _NO_CHARACTER = "\U0010ffff"  # No font has it, so it draws the font's sign for what is missing.
 _CURVES = "aegos"

@@ -94,7 +94,7 @@ def _twinkle(chord: Chord, place: float) -> Notes:
 
 
 def _tick(*_: object) -> Notes:
-    return (Note(0, 0.05, Voice(triangle, 0.015), 81, 0.12),)
+    return (Note(0, 0.07, Voice(triangle, 0.025), 81, 0.2),)
 
 
 _EFFECTS = {
