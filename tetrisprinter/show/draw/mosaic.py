@@ -13,7 +13,7 @@ from tetrisprinter.show.draw.tiles import Tiles, coverage, shades_of
 Canvas = NDArray[np.uint32]  # 0xAARRGGBB by row and column.
 Look = Sequence[tuple[int, float]]  # A blend of the tiles designed for some sizes, and its shares.
 
-_OVERSAMPLING = 1.25
+_OVERSAMPLING = 1.125
 SLACK = 8  # The pixels to spare that `place` needs on each side of a canvas that it scales.
 
 

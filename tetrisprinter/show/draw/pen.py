@@ -1,6 +1,7 @@
 """The strokes that every screen is made of: text, panels, bars, pieces and pictures."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pygame
@@ -69,14 +70,16 @@ class Pen:
     def panel(self, on: Surface, box: Rect, fill: Color = BLACK) -> Rect:
         """Draw a double border with cut corners just inside `box`, and return what it holds."""
         unit = self.unit
+        inside, screen = self.inside(box), on.get_rect()
         # Boxes are clipped here because `fill` moves one that starts off the surface.
+        sides = [side.clip(screen) for side in around(inside, box)]
         for depth, color in enumerate(_FRAME):
             ring = box.inflate(-2 * depth * unit, -2 * depth * unit)
             cut = 2 * unit if depth < BORDER - 1 else 0
-            on.fill(color, ring.inflate(-cut, 0).clip(on.get_rect()))
-            on.fill(color, ring.inflate(0, -cut).clip(on.get_rect()))
-        on.fill(fill, self.inside(box).clip(on.get_rect()))
-        return self.inside(box)
+            for side, part in product(sides, (ring.inflate(-cut, 0), ring.inflate(0, -cut))):
+                on.fill(color, side.clip(part))
+        on.fill(fill, inside.clip(screen))
+        return inside
 
     def inside(self, box: Rect, padding: int = 0) -> Rect:
         inset = 2 * (BORDER + padding) * self.unit
@@ -106,6 +109,16 @@ class Pen:
             image.blit(glyph, (x, 0))
             x += glyph.get_width() + 1
         return pygame.transform.scale_by(image, scale)
+
+
+def around(hole: Rect, box: Rect) -> list[Rect]:
+    """What a `hole` leaves of a `box`: the parts above, below, left and right of it."""
+    return [
+        Rect(box.left, box.top, box.width, hole.top - box.top),
+        Rect(box.left, hole.bottom, box.width, box.bottom - hole.bottom),
+        Rect(box.left, hole.top, hole.left - box.left, hole.height),
+        Rect(hole.right, hole.top, box.right - hole.right, hole.height),
+    ]
 
 
 def flat_picture(pixels: Pixels) -> Surface:
@@ -146,7 +159,9 @@ def _set(text: str, room: Point, largest: int, smallest: int) -> tuple[tuple[str
 
 
 def _tile(paint: Paint, size: int) -> Surface:
-    return surface_of(lay_tiles(np.array([[painted(paint)]], np.int32), size))
+    tile = surface_of(lay_tiles(np.array([[painted(paint)]], np.int32), size))
+    tile.set_alpha(None)
+    return tile
 
 
 def _glyph(character: str, color: Color) -> Surface:

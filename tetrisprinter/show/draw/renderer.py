@@ -10,7 +10,7 @@ from tetrisprinter.show.draw.finale import Finale
 from tetrisprinter.show.draw.framing import Shot, shoot
 from tetrisprinter.show.draw.layout import Size, lay_out
 from tetrisprinter.show.draw.panels import Panels
-from tetrisprinter.show.draw.pen import BORDER, Pen
+from tetrisprinter.show.draw.pen import BORDER, Pen, around
 from tetrisprinter.show.draw.poster import Poster
 from tetrisprinter.show.draw.tiles import GOLD, WHITE
 from tetrisprinter.show.draw.wall import FLASH, STONE, draw_wall
@@ -62,7 +62,8 @@ class Renderer:
 
     def _draw_game(self, on: Surface, scene: Scene, xray: bool) -> None:
         shot, well = self.shot(scene), self.layout.well
-        on.blit(self._backdrop(FLASH if scene.flash else STONE), (0, 0))
+        for part in around(well, Rect((0, 0), self.size)):
+            on.blit(self._backdrop(FLASH if scene.flash else STONE), part, part)
         close = scene.camera and scene.camera.closeness
         self._panels.draw(on, scene, shot.squares_in(well) if close else None)
         self._well.draw(on, scene, shot, xray)

@@ -101,7 +101,7 @@ def coverage(kind: int, design: int, size: int) -> Floats:
     edges = np.arange(size + 1) * design / size
     stretch = np.diff(np.clip(edges[:, None] - np.arange(design), 0, 1), axis=0) * size / design
     masks = _pattern(Kind(kind), design) == np.arange(len(_Shade))[:, None, None]
-    shares: Floats = (stretch @ masks @ stretch.T).astype(np.float32)
+    shares: Floats = (stretch @ masks.astype(float) @ stretch.T).astype(np.float32)
     shares.flags.writeable = False  # Threads share it.
     return shares
 

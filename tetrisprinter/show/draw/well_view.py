@@ -79,15 +79,21 @@ class WellView:
             for (x, y), (_, true_y) in zip(shown, flight.pose.cells(), strict=True):
                 doomed = ghostly >> (true_y + to_fall) & 1
                 grid.row(y, x, x + 1)[:] = self._ghost if doomed else painted(flight.paint)
-        columns = np.s_[max(0, area.left) : area.right]
-        for y in range(max(stage.headroom, area.top), min(stage.height, area.bottom)):
-            tiles = self._row_tiles(scene.rows[y])[columns]
-            look = self._ghost if ghostly >> y & 1 else tiles
-            np.copyto(grid.row(y, 0, stage.width), look, where=tiles != self._empty)
+        self._add_stack(grid, scene.rows, ghostly)
         if scene.clearing:
             self._add_clear(grid, scene, seen)
         grid.part(area.left, area.top, 0, area.bottom)[:] = _WALL
         grid.part(stage.width, area.top, area.right, area.bottom)[:] = _WALL
+
+    def _add_stack(self, grid: Grid, rows: Sequence[Row], ghostly: int) -> None:
+        stage, area = self._stage, grid.area
+        top, bottom = max(stage.headroom, area.top), min(stage.height, area.bottom)
+        if top < bottom:
+            stack = np.array([self._row_tiles(row) for row in rows[top:bottom]])
+            stack = stack[:, max(0, area.left) : area.right]
+            filled = stack != self._empty
+            stack[[bool(ghostly >> y & 1) for y in range(top, bottom)]] = self._ghost
+            np.copyto(grid.part(0, top, stage.width, bottom), stack, where=filled)
 
     def _tiles_of(self, row: Row) -> Tiles:
         tiles = [self._empty if tag is None else painted(self._paints[tag]) for tag in row]
