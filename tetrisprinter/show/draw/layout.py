@@ -7,11 +7,11 @@
                       target                                   WELL
                                                                statistics
 
-    sidebar                     heading                        bare
-    WELL  title                 title lines                    WELL
-          target                WELL
+    sidebar         shelf                       heading        bare
+    WELL  title     WELL                        title lines    WELL
+          target    title target next counts    WELL
           next
-          pieces
+          counts
 
 Panels are measured in units, the pixels of the font. The well comes first: when its squares would
 be small, an arrangement with fewer panels is taken.
@@ -70,7 +70,9 @@ def lay_out(size: Size, stage: Stage) -> Layout:
 def _layouts(screen: Rect, stage: Stage) -> Iterator[Layout]:
     width, height = screen.size
     # Each with the least width and height that it needs, in units.
-    suitable: list[tuple[Arrangement, int, int]] = [(_classic, 310, 206), (_sidebar, 300, 232)]
+    suitable: list[tuple[Arrangement, int, int]] = [(_classic, 310, 206)]
+    if stage.picture:
+        suitable += [(_sidebar, 300, 232), (_shelf, 316, 206)]
     if width < 0.85 * height:
         suitable = [(_upright, 240, 400)]
     elif width >= 1.65 * height and stage.picture:
@@ -194,9 +196,20 @@ def _sidebar(screen: Rect, unit: int, stage: Stage) -> Layout:
     title = _title_height(stage, width // unit, 3)
     target = column.height // unit - title - _NEXT - _SCORES - 3 * _GAP
     heights = {"title": title, "target": min(target, 120), "next": _NEXT, "counts": _SCORES}
-    if not stage.picture:
-        del heights["target"]
     return layout._replace(panels=_stack(column, unit, heights))
+
+
+def _shelf(screen: Rect, unit: int, stage: Stage) -> Layout:
+    gap, height = _GAP * unit, _SCORES * unit
+    page = screen.inflate(-2 * gap, -2 * gap)
+    room = Rect(page.topleft, (page.width, page.height - height - gap))
+    layout = _well_in(room, screen, unit, stage, tall=True)
+    width = max(layout.frame.width, 304 * unit)
+    left, panels = page.centerx - width // 2, {}
+    for name, share in {"title": 0.3, "target": 0.32, "next": 0.17, "counts": 0.21}.items():
+        panels[name] = Rect(left, layout.frame.bottom + gap, int(share * (width - 3 * gap)), height)
+        left = panels[name].right + gap
+    return layout._replace(panels=panels)
 
 
 def _upright(screen: Rect, unit: int, stage: Stage) -> Layout:

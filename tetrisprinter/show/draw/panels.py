@@ -151,7 +151,7 @@ class Panels:
             cell, pitch = 6 * unit, room.width // slots
             first = Rect(room.centerx - slots * pitch // 2, room.top, pitch, 16 * unit)
             step, beside = (pitch, 0), (0, 14 * unit)
-        scale = unit if max(map(font.width, counts)) * unit < first.width else pen.small
+        scale = unit if (max(map(font.width, counts)) + 3) * unit < first.width else pen.small
         for index, (piece, paint) in enumerate(zip(PIECES, scene.type_paints, strict=True)):
             slot = first.move(step[0] * index, step[1] * index)
             self._under_pieces(on, slot)

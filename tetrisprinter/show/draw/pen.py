@@ -149,10 +149,11 @@ def _set(text: str, room: Point, largest: int, smallest: int) -> tuple[tuple[str
     """The lines of a paragraph, and their scale. At the smallest, the last line is shortened."""
     longest_word = max(map(font.width, text.split()), default=0)
     for scale in range(largest, min(largest, smallest) - 1, -1):
-        width, most = room[0] // scale, max(1, (room[1] // scale + 2) // PITCH)
+        width, most = room[0] // scale, (room[1] // scale + 1) // PITCH
         lines = font.wrap(text, width)
         if len(lines) <= most and longest_word <= width:
             break
+    most = max(1, most)
     if len(lines) > most:
         lines[most - 1 :] = [font.shorten(" ".join(lines[most - 1 :]), width)]
     return tuple(lines), scale

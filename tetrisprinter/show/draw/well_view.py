@@ -16,7 +16,7 @@ from tetrisprinter.show.timeline.scene import CLEAR_STEPS, Flight, Paint, Scene,
 
 _TRAIL_SHADES, _TRAIL_OPACITY = 8, 0.45
 _ENTRY_MARGIN, _LONGEST_SEEN_SHIFT = 3, 10
-_GLOW = 0.7
+_GLOW = 0.6
 _WALL = tile_of((64, 64, 68), Kind.SOLID)
 _ERASER = tile_of(WHITE, Kind.SOLID)
 
@@ -135,6 +135,9 @@ class WellView:
         first, end = max(0, seen.left), min(self._stage.width, seen.right)
         kept = int((end - first + 1) // 2 * (CLEAR_STEPS - scene.clear_step) / CLEAR_STEPS)
         left, right = (first + kept, end - kept) if kept else (0, self._stage.width)
+        for y in scene.clearing if scene.lit else ():
+            full = grid.row(y, 0, self._stage.width)
+            full[:] = brightened(full, _GLOW * scene.lit)
         for y in scene.clearing if scene.clear_step and left < right else ():
             if self._stage.picture and not self._stage.is_nes:
                 grid.row(y, left - 1, right + 1)[:] = _ERASER

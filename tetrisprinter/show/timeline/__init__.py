@@ -26,7 +26,7 @@ CAPTION = ("FULL LINES VANISH.", "THE PICTURE STAYS.")
 _SHORTEST_WITH_SLOW_MOTION = 5.0
 _TRAVEL = 1.3  # Seconds that the camera takes to go close, in a full show.
 _CAPTION_LINGERS = 0.6
-_PULL_BACK_SHARE = 0.24  # Of the play.
+_PULL_BACK_SHARE = 0.27  # Of the play.
 _FLASH_SECONDS, _FLASH_GAP = 0.1, 0.6
 _TRAIL_SECONDS, _MOST_TRAILS = 0.16, 24
 _READABLE_FLIGHT = 0.3  # A quicker piece gets a trail, and its steering makes no sound.
@@ -191,14 +191,15 @@ class Timeline:
         return self._clearing(scene, index, part) if locked else scene
 
     def _clearing(self, scene: Scene, index: int, part: float) -> Scene:
-        """A highlight is told in full: the lines go, the rest sinks, and its pixels shine."""
+        """A highlight is told in full: the lines light up and go, and the rest sinks."""
         scene = scene._replace(clearing=self._history.locks[index].cleared)
         dwelt_on = [clear.move for clear in (self._first, self._telling) if clear]
         if index not in dwelt_on or self.stage.is_nes:
             return scene._replace(clear_step=int(part * (CLEAR_STEPS + 1)))
         return scene._replace(
-            clear_step=float(np.interp(part, (0.1, 0.5), (0, CLEAR_STEPS))),
-            sink=ease((part - 0.56) / 0.2),
+            lit=ease(part / 0.1),
+            clear_step=float(np.interp(part, (0.2, 0.52), (0, CLEAR_STEPS))),
+            sink=ease((part - 0.58) / 0.18),
             glow=float(np.interp(part, (0.74, 0.78, 1), (0, 1, 0))),
         )
 

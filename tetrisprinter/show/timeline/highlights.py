@@ -3,14 +3,22 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from tetrisprinter.colors import BLACK, distance
 from tetrisprinter.show.timeline.history import History
 
 _REACH = 5  # Columns to each side of a close shot's middle that are surely in view.
-_CANDIDATES = 32
+_CANDIDATES = 24
 # Shares of the moves. The start is slow, so the middle of the show comes early in the game.
 _EARLIEST, _MIDDLE, _LATEST = 0.25, 0.42, 0.7
 _LEADING_PIECES, _LOOK_BACK = 3, 200
+_ROWS_BELOW = 4  # So much of the finished picture is judged with a clear.
+_CONTRAST = 250.0  # Colors this far apart are as different as need be.
+# The camera follows the first sweep of pieces to its end, unless there is nothing to see there.
+_FIRST_PULL, _TELLING_PULL = 0.4, 0.04
+
+Columns = NDArray[np.float64]
 
 
 class Highlight(NamedTuple):
@@ -30,7 +38,7 @@ class Highlight(NamedTuple):
 def first_clear(history: History) -> Highlight | None:
     """None if no line clears in the first half of the game, which is then not worth hurrying."""
     early = history.clears and history.clears[0] < len(history.locks) / 2
-    return _judge(history, history.clears[0]) if early else None
+    return _judge(history, history.clears[0], _FIRST_PULL) if early else None
 
 
 def telling_clear(history: History) -> Highlight | None:
@@ -38,29 +46,46 @@ def telling_clear(history: History) -> Highlight | None:
     count = len(history.locks)
     middle = [move for move in history.clears[1:] if _EARLIEST <= move / count <= _LATEST]
     nearest = sorted(middle, key=lambda move: abs(move - count * _MIDDLE))[:_CANDIDATES]
-    judged = (_judge(history, move) for move in nearest)
+    judged = (_judge(history, move, _TELLING_PULL) for move in nearest)
     return max(judged, key=lambda clear: (clear.pixels > 0, clear.worth), default=None)
 
 
-def _judge(history: History, move: int) -> Highlight:
-    """Find the columns where most pixels drop, with little scaffolding left to confuse them."""
+def _judge(history: History, move: int, pull: float) -> Highlight:
+    """Find the best columns for a clear. Each one from its last piece costs `pull` in worth."""
     pose, cleared = history.locks[move]
-    well, _ = history.before(move + 1)
-    doomed = history.doomed[move + 1] if move + 1 < len(history.locks) else 0
-    dropped, scaffolding = np.zeros((2, well.width))
-    for y in range(well.top, well.height):
-        if doomed >> y & 1:
-            scaffolding += [tag is not None for tag in well.rows[y]]
-        elif y <= cleared[-1]:
-            dropped += [tag is not None for tag in well.rows[y]]
-    columns = np.arange(well.width)
+    dropped, interest = _columns_after(history, move)
+    columns = np.arange(history.plan.width)
     apart = abs(columns[:, None] - columns)
     sight = np.clip(1.5 - apart / _REACH, 0, 1)  # What is near the middle counts most.
-    worth = (sight * (dropped - scaffolding / 2)).sum(axis=1) + 3 * sight[pose.x]
+    worth = (sight * interest).sum(axis=1) + 3 * sight[pose.x] - pull * apart[pose.x]
     x = int(worth.round(6).argmax())
     since = max([move - _LOOK_BACK, -1, *(clear for clear in history.clears if clear < move)])
     seen = [m for m in range(since + 1, move + 1) if abs(history.locks[m].pose.x - x) <= _REACH]
     pixels = int(dropped[apart[x] <= _REACH].sum())
     off_middle = abs(move / len(history.locks) - _MIDDLE)
-    total = float(worth[x]) + len(cleared) - 60 * off_middle
-    return Highlight(move, x + 0.5, cleared[0], pixels, tuple(seen[-_LEADING_PIECES:]), total)
+    leading = tuple(seen[-_LEADING_PIECES:])
+    total = float(worth[x]) + len(cleared) + 4 * len(leading) - 60 * off_middle
+    return Highlight(move, x + 0.5, cleared[0], pixels, leading, total)
+
+
+def _columns_after(history: History, move: int) -> tuple[Columns, Columns]:
+    """By column: the pixels that a clear drops, and how much there is to see.
+
+    Bright pixels and changes of color are worth seeing. Scaffolding that is left confuses.
+    """
+    well, _ = history.before(move + 1)
+    lowest = history.locks[move].cleared[-1]
+    doomed = history.doomed[move + 1] if move + 1 < len(history.locks) else 0
+    dropped, interest = np.zeros((2, well.width))
+    for y in range(well.top, well.height):
+        row = well.rows[y]
+        if doomed >> y & 1:
+            interest -= [0.5 * (tag is not None) for tag in row]
+        elif y <= lowest + _ROWS_BELOW:
+            colors = [BLACK if tag is None else history.paints[tag].color for tag in row]
+            changes = np.minimum(1, np.array([*map(distance, colors, colors[1:]), 0]) / _CONTRAST)
+            interest += changes * (1 if y <= lowest else 0.5)
+            if y <= lowest:
+                dropped += [tag is not None for tag in row]
+                interest += [min(1, distance(color, BLACK) / _CONTRAST) for color in colors]
+    return dropped, interest

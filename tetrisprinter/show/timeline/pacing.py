@@ -35,7 +35,7 @@ _MOST_SLOW_SHARE = 0.62
 _PATIENT_SHOW = 60.0  # A longer play that is also slower than an NES is not hurried at the start.
 
 # Seconds in a full show.
-_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.75, 0.55, 0.35), 1.3, 0.9
+_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.75, 0.5, 0.35), 1.35, 0.9
 _APPROACH, _LEADING_FLIGHT, _SLOW_CLEAR, _DEPARTURE = 1.1, 0.45, 2.2, 0.8
 _ENDING = 1.4
 
@@ -82,15 +82,18 @@ def show_spans(
 
 
 def _start(natural: Times, first: Highlight | None) -> Times:
-    """A few pieces that can be followed, then ever quicker ones until the first line clears."""
-    moves = np.arange(len(natural))
-    last = first.move if first else 4 * FIRST_PIECES
+    """A few pieces that can be followed, then a rush of them until the first line clears."""
+    count = min(len(natural), first.move + 1 if first else 4 * FIRST_PIECES)
     spans = np.zeros_like(natural)
-    spans[:, FLIGHT] = _shared(_TO_FIRST_CLEAR, (moves <= last) / (moves + 2.0) ** 0.5)
-    for move, seconds in zip(range(min(last + 1, len(natural))), _FIRST_FLIGHTS, strict=False):
-        spans[move, FLIGHT] += seconds
+    spans[: min(count, FIRST_PIECES), FLIGHT] = _FIRST_FLIGHTS[:count]
+    if count > FIRST_PIECES:
+        # This undoes `ease`, so a sweep across the well keeps in step with the camera's pan.
+        times = 0.5 - np.sin(np.arcsin(np.linspace(1, -1, count - FIRST_PIECES + 1)) / 3)
+        spans[FIRST_PIECES:count, FLIGHT] = _TO_FIRST_CLEAR * np.diff(times)
+    else:
+        spans[:count, FLIGHT] += _TO_FIRST_CLEAR / FIRST_PIECES
     if first:
-        spans[last, CLEAR] = _FIRST_CLEAR
+        spans[first.move, CLEAR] = _FIRST_CLEAR
     return spans
 
 

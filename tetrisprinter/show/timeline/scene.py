@@ -123,8 +123,9 @@ class Scene(NamedTuple):
     trails: tuple[Trail, ...] = ()
     clearing: tuple[int, ...] = ()
     clear_step: float = 0
-    sink: float = 0.0  # How far the rows above a slowed clear have dropped, from 0 to 1.
-    glow: float = 0.0  # How brightly the pixels among them shine.
+    lit: float = 0.0  # How brightly the full rows of a slowed clear shine, from 0 to 1.
+    sink: float = 0.0  # How far the rows above them have dropped.
+    glow: float = 0.0  # How brightly the pixels in those rows shine as they land.
     flash: bool = False
     doomed: int = 0  # Bit y is set if row y will be cleared: it is scaffolding.
     rows_done: int = 0
