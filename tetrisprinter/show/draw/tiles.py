@@ -114,7 +114,7 @@ def _pattern(kind: Kind, size: int) -> NDArray[np.int8]:
     if size < _SMALLEST_WITH_GAP:
         return np.full_like(tile, _Shade.GHOST_RIM if kind is Kind.GHOST else _Shade.SPECK)
     dot = max(1, size // 8)
-    face, edge = size - dot, max(1, dot // 2)
+    face, edge = size - dot, max(1, 2 * dot // 3)
     if kind is Kind.GHOST:
         tile[:face, :face] = _Shade.GHOST_RIM
         tile[edge : face - edge, edge : face - edge] = _Shade.GHOST

@@ -22,6 +22,7 @@ _DEEPEST_DIP, _DIP_A_COLUMN = (
     0.45,
     0.008,
 )  # On a long pan the camera draws back, and comes in again.
+_EAGERNESS = 0.75  # Under 1, pulling back starts briskly and ends gently.
 
 
 def ease(part: float) -> float:
@@ -44,12 +45,11 @@ class CameraPath:
         if after == 0:
             return self._marks[0] if self._marks[0].closeness else Camera()
         start, end = self._times[after - 1 : after + 1]
-        part = ease((time - start) / (end - start))
-        pairs = zip(self._marks[after - 1], self._marks[after], strict=True)
-        camera = Camera(*(a + (b - a) * part for a, b in pairs))
-        dip = min(
-            _DEEPEST_DIP, _DIP_A_COLUMN * abs(self._marks[after].x - self._marks[after - 1].x)
-        )
+        last, coming = self._marks[after - 1 : after + 1]
+        part = (time - start) / (end - start)
+        part = ease(part**_EAGERNESS if coming.closeness < last.closeness else part)
+        camera = Camera(*(a + (b - a) * part for a, b in zip(last, coming, strict=True)))
+        dip = min(_DEEPEST_DIP, _DIP_A_COLUMN * abs(coming.x - last.x))
         closeness = camera.closeness * (1 - dip * 4 * part * (1 - part))
         return camera._replace(closeness=closeness) if closeness else Camera()
 

@@ -15,7 +15,7 @@ _EARLIEST, _MIDDLE, _LATEST = 0.25, 0.42, 0.7
 _LEADING_PIECES, _LOOK_BACK = 3, 200
 _ROWS_BELOW = 4  # So much of the finished picture is judged with a clear.
 _CONTRAST = 250.0  # Colors this far apart are as different as need be.
-# The camera follows the first sweep of pieces to its end, unless there is nothing to see there.
+# The camera follows the first sweep of pieces for as far as there is a picture.
 _FIRST_PULL, _TELLING_PULL = 0.4, 0.04
 
 Columns = NDArray[np.float64]
@@ -51,14 +51,15 @@ def telling_clear(history: History) -> Highlight | None:
 
 
 def _judge(history: History, move: int, pull: float) -> Highlight:
-    """Find the best columns for a clear. Each one from its last piece costs `pull` in worth."""
+    """Find the best place for a clear: on the picture, and by `pull` near its last piece."""
     pose, cleared = history.locks[move]
-    dropped, interest = _columns_after(history, move)
+    dropped, printed, interest = _columns_after(history, move)
     columns = np.arange(history.plan.width)
     apart = abs(columns[:, None] - columns)
     sight = np.clip(1.5 - apart / _REACH, 0, 1)  # What is near the middle counts most.
     worth = (sight * interest).sum(axis=1) + 3 * sight[pose.x] - pull * apart[pose.x]
-    x = int(worth.round(6).argmax())
+    in_sight = (sight * printed).sum(axis=1).round(6)
+    x = int(np.where(in_sight >= 0.6 * in_sight.max(), worth.round(6), -np.inf).argmax())
     since = max([move - _LOOK_BACK, -1, *(clear for clear in history.clears if clear < move)])
     seen = [m for m in range(since + 1, move + 1) if abs(history.locks[m].pose.x - x) <= _REACH]
     pixels = int(dropped[apart[x] <= _REACH].sum())
@@ -68,24 +69,25 @@ def _judge(history: History, move: int, pull: float) -> Highlight:
     return Highlight(move, x + 0.5, cleared[0], pixels, leading, total)
 
 
-def _columns_after(history: History, move: int) -> tuple[Columns, Columns]:
-    """By column: the pixels that a clear drops, and how much there is to see.
+def _columns_after(history: History, move: int) -> tuple[Columns, Columns, Columns]:
+    """By column: the pixels that a clear drops, those near it, and how much there is to see.
 
     Bright pixels and changes of color are worth seeing. Scaffolding that is left confuses.
     """
     well, _ = history.before(move + 1)
     lowest = history.locks[move].cleared[-1]
     doomed = history.doomed[move + 1] if move + 1 < len(history.locks) else 0
-    dropped, interest = np.zeros((2, well.width))
+    dropped, printed, interest = np.zeros((3, well.width))
     for y in range(well.top, well.height):
         row = well.rows[y]
         if doomed >> y & 1:
             interest -= [0.5 * (tag is not None) for tag in row]
         elif y <= lowest + _ROWS_BELOW:
+            printed += [tag is not None for tag in row]
             colors = [BLACK if tag is None else history.paints[tag].color for tag in row]
             changes = np.minimum(1, np.array([*map(distance, colors, colors[1:]), 0]) / _CONTRAST)
             interest += changes * (1 if y <= lowest else 0.5)
             if y <= lowest:
                 dropped += [tag is not None for tag in row]
                 interest += [min(1, distance(color, BLACK) / _CONTRAST) for color in colors]
-    return dropped, interest
+    return dropped, printed, interest
