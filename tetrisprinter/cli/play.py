@@ -29,10 +29,9 @@ def run(args: Namespace) -> bool:
     settings = Settings(common.options(args), _video_options(args), capture, args.font)
 
     if capture and not windowed:
-        if not args.headless and args.capture is None:
-            console.note("There is no display, so the print is recorded instead.")
+        asked = args.headless or args.capture is not None
         sources = sources or [gallery.BundledSprite(gallery.sprites()[0])]
-        return common.in_turn(sources, lambda source: _record(source, capture, settings))
+        return common.in_turn(sources, lambda source: _record(source, capture, settings, asked))
     if capture:
         capture.check(sources[0] if sources else gallery.BundledSprite(gallery.sprites()[0]))
     with open_window(settings) as window:
@@ -57,12 +56,14 @@ def _video_options(args: Namespace) -> VideoOptions:
     )
 
 
-def _record(source: Source, capture: Destination, settings: Settings) -> None:
+def _record(source: Source, capture: Destination, settings: Settings, asked: bool) -> None:
     capture.check(source)
     with console.progress_bar("Planning", "rows") as progress:
         plan, notes = open_print(source, settings.options, progress)
     ImageSource.free_memory()
     console.tell_notes(source.label, notes)
+    if not asked:
+        console.note("There is no display, so the print is recorded instead.")
     seconds = 0.0
 
     def write(path: Path, replace: bool) -> None:

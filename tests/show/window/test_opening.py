@@ -163,6 +163,13 @@ def test_a_pasted_image_prints_and_starts_no_recording(user, monkeypatch, chord)
     assert (user.playback.stage.picture, user.session.videos_to_come) == (HOOK.pixels, 0)
 
 
+def test_a_pasted_image_whose_alpha_is_all_zero_is_opaque(user, monkeypatch):
+    copy(monkeypatch, "", Image.new("RGBA", (2, 2), (0, 168, 0, 0)))
+    user.press("ctrl+v")
+    user.wait_for("pasted")
+    assert user.playback.stage.picture == sprite_of("gg gg").pixels
+
+
 @pytest.mark.parametrize(
     ("text", "image", "title"),
     [

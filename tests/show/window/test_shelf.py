@@ -44,3 +44,12 @@ def test_a_print_that_is_planned_during_the_demo_waits_on_the_shelf(user, planni
     assert "1 to come" in user.texts
     user.press("]", "]")
     assert user.title == "hook"
+
+
+def test_adjusting_one_of_several_files_keeps_the_rest(user, planning):
+    user.drop("in/hook.png", "in/heart.json")
+    user.press("a", "right", "return")
+    planning.opened.set()
+    user.wait_until(lambda: not user.session.loader.requests)
+    kept = [(k.source.title, k.options.image.size) for k in user.session.shelf.prints]
+    assert kept == [("heart", None), ("hook", 8), ("heart", None)]

@@ -154,6 +154,7 @@ class Actions:
         self.xray = not self.xray
 
     def toggle_help(self) -> None:
+        self.session.notices.dismiss()
         self._help = None if self._help and self._help.is_open else HelpPanel(self.obey)
 
     # Stopping.
@@ -201,3 +202,4 @@ class Actions:
             if earlier:
                 earlier.close()
         self._panel = panel
+        self.session.notices.dismiss()

@@ -33,7 +33,7 @@ def copy_text(text: str) -> None:
 
 def copied_sources(text: str, font: Path | None) -> list[Source]:
     """Copied files come first, then an image, then the copied `text`. This may take a while."""
-    from PIL import ImageGrab, UnidentifiedImageError
+    from PIL import Image, ImageGrab, UnidentifiedImageError
 
     if paths := paths_in(text) or _copied_in_finder():
         return list(sources_of(paths))
@@ -46,9 +46,13 @@ def copied_sources(text: str, font: Path | None) -> list[Source]:
         copied = None
     except (UnidentifiedImageError, ChildProcessError):  # What is there is no image.
         copied = None
+    except Image.DecompressionBombError:
+        raise PrinterError("the copied image is too large", "copy a smaller one") from None
     if isinstance(copied, list):
         return list(sources_of(map(Path, copied)))
     if copied:
+        if copied.mode == "RGBA" and copied.getbbox() is None:  # Windows leaves alpha at zero.
+            copied = copied.convert("RGB")
         copied.save(file := io.BytesIO(), "PNG", compress_level=1)
         return [PastedImage(file.getvalue())]
     if not text.strip():

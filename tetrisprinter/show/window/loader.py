@@ -53,6 +53,13 @@ class Loader:
     def add(self, requests: Iterable[Request]) -> None:
         self._queue.extend(requests)
 
+    def put_first(self, request: Request) -> None:
+        """It takes the place, and the videos, of an earlier request for the same source."""
+        earlier = self.cancel()
+        orders = next((old.orders for old in earlier if old.source is request.source), None)
+        others = (old for old in earlier if old.source is not request.source)
+        self.add([request._replace(orders=orders or request.orders), *others])
+
     def start_next(self) -> None:
         if self._queue and not self.task:
             request, self._sprite = self._queue[0], []

@@ -60,26 +60,20 @@ class Session:
 
     def open(self, sources: Sequence[Source], options: Options | None = None) -> None:
         """Give up on any earlier sources. The first of these prints at once, the rest in turn."""
-        options, capture = options or self.settings.options, self.settings.capture
-        orders = {s: [Order(capture, self.settings.video)] if capture else [] for s in sources}
         self.notices.dismiss()
-        for earlier in self.loader.cancel():
-            if earlier.source in orders:  # It is only being adjusted.
-                orders[earlier.source] = earlier.orders
-            else:
-                self._give_up(earlier)
-        self.loader.add(Request(source, options, orders[source]) for source in sources)
-        self.loader.start_next()
-        self._awaited_since = self.seconds_open
+        self.cancel_planning()
+        self.loader.add(self._request(s, options or self.settings.options) for s in sources)
+        self._await_next()
 
     def reopen(self, source: Source, options: Options) -> None:
-        """Print this from its start, with no planning if it is on the shelf."""
+        """Print this from its start, ahead of any others, and from the shelf if it is there."""
+        self.notices.dismiss()
         if kept := self.shelf.find(source, options):
-            self.cancel_planning()
             self.show(kept)
             kept.playback.restart()
         else:
-            self.open([source], options)
+            self.loader.put_first(self._request(source, options))
+            self._await_next()
 
     def next_sprite(self) -> None:
         self.reopen(next(self._bundled), self.settings.options)
@@ -93,7 +87,7 @@ class Session:
         if kept := self.shelf.at(steps if self.on_screen else 0):
             self.show(kept)
         elif steps > 0 and self.loader.current:
-            self._awaited_since = self.seconds_open
+            self._await_next()
 
     def show(self, kept: Kept) -> None:
         if not kept.seen:
@@ -116,7 +110,8 @@ class Session:
         self._take_videos()
         if self.playback.over and not held:
             self._go_on()
-        if self.leaving or all(kept.seen for kept in self.shelf.prints[-1:]):
+        one_is_ready = any(not kept.seen for kept in self.shelf.prints[-1:])
+        if self.leaving or self._awaited_since is not None or not one_is_ready:
             self.loader.start_next()  # Of several files, one is planned ahead.
         if self.leaving and not self.videos_to_come:
             self.running = False
@@ -135,6 +130,14 @@ class Session:
             yield
         except PrinterError as error:
             self.notices.complain(error)
+
+    def _request(self, source: Source, options: Options) -> Request:
+        capture = self.settings.capture
+        return Request(source, options, [Order(capture, self.settings.video)] if capture else [])
+
+    def _await_next(self) -> None:
+        self.loader.start_next()
+        self._awaited_since = self.seconds_open
 
     def _advance(self, seconds: float, held: bool) -> None:
         try:
@@ -186,9 +189,9 @@ class Session:
         if following and not following.seen:
             self.show(following)
         elif not following and self.loader.requests and self._awaited_since is None:
-            self._awaited_since = self.seconds_open
-        elif self.errand.ends_program and not self.loader.requests:
-            self.leaving = True
+            self._await_next()
+        elif self.errand.ends_program and not self.loader.requests and not self.videos_to_come:
+            self.running = False
 
     def _introduce(self, kept: Kept) -> None:
         sentences = [f"{', '.join(kept.notes)}. Press A to adjust."] if kept.notes else []
