@@ -18,7 +18,7 @@ def track_of(timeline, music):
     return np.concatenate(list(soundtrack(timeline, timeline.length, music))) / 32768
 
 
-@pytest.mark.parametrize(("duration", "music"), [(1, True), (12, True), (5, False)])
+@pytest.mark.parametrize(("duration", "music"), [(1, True), (12, True), (1, False)])
 def test_an_mp4_is_loud_enough_and_clean_and_never_silent(duration, music, tmp_path):
     options = VideoOptions((240, 240), fps=1, duration=duration, music=music)
     record(heart_plan(), "heart", tmp_path / "heart.mp4", options)

@@ -83,14 +83,14 @@ def _tetris(chord: Chord, _: float) -> Notes:
 
 
 def _fanfare(*_: object) -> Notes:
-    """The first half of the music's finale, without the drums."""
+    """The first half of the music's finale, a little louder and without the drums."""
     section = finale(0, 4.8)
     notes = (note for index in range(3) for note in section.notes(index))
-    return tuple(note for note in notes if note.voice.sustain)
+    return tuple(note._replace(volume=1.2 * note.volume) for note in notes if note.voice.sustain)
 
 
 def _twinkle(chord: Chord, place: float) -> Notes:
-    return _run(chord_pitches(chord, 81, 5)[int(place * 4) :][:2], 0.07, _CHIME, 0.18)
+    return _run(chord_pitches(chord, 81, 5)[int(place * 4) :][:2], 0.08, _CHIME, 0.2)
 
 
 def _tick(*_: object) -> Notes:
