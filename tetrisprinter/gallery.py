@@ -20,7 +20,9 @@ class BundledSprite(FileSource):
 
 
 def sprites() -> list[Path]:
-    return sorted((bundled("assets") / "sprites").glob("*.png"))
+    """The most detailed come first, to show a newcomer what the program can do."""
+    paths = (bundled("assets") / "sprites").glob("*.png")
+    return sorted(paths, key=lambda path: (-path.stat().st_size, path.name))
 
 
 def plan_path(sprite: Path) -> Path:

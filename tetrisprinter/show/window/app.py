@@ -46,6 +46,8 @@ def open_window(settings: Settings) -> Iterator["Window"]:
             window.session.close()
     finally:
         pygame.quit()
+        while pygame.display.get_init():  # Each use of the clipboard starts it once more.
+            pygame.display.quit()
         sys.setswitchinterval(interval)
 
 
