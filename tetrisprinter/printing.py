@@ -36,7 +36,7 @@ def open_print(
 
 
 def sprite_to_print(source: Source, options: Options) -> Sprite:
-    sprite = source.sprite(options.image)
+    sprite = source.sprite(options)
     if options.well:
         from tetrisprinter.sprite.nes_well import fit_nes_well
 

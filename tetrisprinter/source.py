@@ -14,7 +14,7 @@ from tetrisprinter.files import is_reserved
 from tetrisprinter.formats import is_plan, load_plan
 from tetrisprinter.game import Plan
 from tetrisprinter.options import Options
-from tetrisprinter.sprite import ImageOptions, Sprite
+from tetrisprinter.sprite import Sprite
 from tetrisprinter.words import text_sprite
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Source(ABC):
         return nullcontext()
 
     @abstractmethod
-    def sprite(self, options: ImageOptions) -> Sprite: ...
+    def sprite(self, options: Options) -> Sprite: ...
 
 
 class ImageSource(Source):
@@ -67,9 +67,9 @@ class ImageSource(Source):
                 self._decoded[self] = Artwork(self._content)
             yield self._decoded[self]
 
-    def sprite(self, options: ImageOptions) -> Sprite:
+    def sprite(self, options: Options) -> Sprite:
         with self.artwork() as artwork:
-            return artwork.sprite(options)
+            return artwork.sprite(options.image)
 
     @classmethod
     def free_memory(cls) -> None:
@@ -117,11 +117,16 @@ class Words(Source):
         if font:
             self.arguments, self.files = (*self.arguments, "--font", str(font)), (font,)
 
-    def sprite(self, options: ImageOptions) -> Sprite:
-        sprite = text_sprite(self.text, font=self.font, size=options.size)
-        for_images = Options(replace(options, size=None, background=None)).flags()
+    def sprite(self, options: Options) -> Sprite:
+        image, size = options.image, options.image.size
+        if options.well:  # Letters must be drawn small: shrinking would smudge them.
+            from tetrisprinter.sprite.nes_well import MAX_WIDTH
+
+            size = min(size or MAX_WIDTH, MAX_WIDTH)
+        sprite = text_sprite(self.text, font=self.font, size=size)
+        for_images = Options(replace(image, size=None, background=None)).flags()
         unused = (f"{flag} is for images" for flag in for_images if flag.startswith("--"))
-        return replace(sprite, background=options.background, notes=(*sprite.notes, *unused))
+        return replace(sprite, background=image.background, notes=(*sprite.notes, *unused))
 
 
 def _cut_to_fit(stem: str) -> str:

@@ -87,6 +87,12 @@ def test_words_take_the_place_of_an_image(capsys):
     assert opened("a.png")[2] == rgba_bytes(expected)
 
 
+def test_words_for_the_nes_well_are_drawn_small_and_not_shrunk(capsys):
+    assert run("preview --text ♥ --well 10x20 -o out.png") == 0
+    heart = text_sprite("♥", size=8)
+    assert opened("out.png")[1] == (heart.width, heart.height)
+
+
 def test_the_nes_well_is_previewed_planned_and_exported(capsys):
     save_png(sprite_of("rr r.").pixels, "odd.png")
     for command in (
