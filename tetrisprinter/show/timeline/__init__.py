@@ -26,7 +26,7 @@ CAPTION = ("FULL LINES VANISH.", "THE PICTURE STAYS.")
 _SHORTEST_WITH_SLOW_MOTION = 5.0
 _TRAVEL = 1.3  # Seconds that the camera takes to go close, in a full show.
 _CAPTION_LINGERS = 0.6
-_PULL_BACK_SHARE = 0.27  # Of the play.
+_PULL_BACK_SHARE = 0.27  # Of the play; less in a short one, whose rows would flicker up close.
 _FLASH_SECONDS, _FLASH_GAP = 0.1, 0.6
 _TRAIL_SECONDS, _MOST_TRAILS = 0.16, 24
 _READABLE_FLIGHT = 0.3  # A quicker piece gets a trail, and its steering makes no sound.
@@ -131,7 +131,8 @@ class Timeline:
         return self.spawn_time(lead), self.spawn_time(move + 1)
 
     def _plan_camera(self) -> CameraPath:
-        path, travel = CameraPath(), _TRAVEL * pacing.slow_scale(self.duration)
+        path, scale = CameraPath(), pacing.slow_scale(self.duration)
+        travel = _TRAVEL * scale
         if self.stage.is_large and self.plan.moves:
             opening = min(pacing.FIRST_PIECES, len(self.plan.moves))
             opening = min(opening, self._first.move + 1) if self._first else opening
@@ -141,7 +142,7 @@ class Timeline:
                 path.watch_first_clear(self._first, self._clear_times(self._first.move))
             start = self.spawn_time(self._first.move + 1 if self._first else opening)
             latest = self._close_up[0] - 1.5 * travel if self._close_up else self.end_of_play
-            path.pull_back(min(start + _PULL_BACK_SHARE * self.duration, latest))
+            path.pull_back(min(start + _PULL_BACK_SHARE * self.duration * scale, latest))
         if self._telling and self._close_up:
             leaving = min(travel, self.end_of_play - self._close_up[1])
             path.go_close(self._telling, self._close_up, leaving)

@@ -31,7 +31,7 @@ FLIGHT, CLEAR = 0, 1  # The columns of a table of spans.
 _MOST_SHIFTS, _MOST_ROWS = 10, 20
 _CLEAR_EMPHASIS = 7.0  # At speed a clear would pass between two frames, so it is drawn out.
 _FULL_SHOW = 30.0  # In a shorter play the slow parts shrink, though less than the rest.
-_MOST_SLOW_SHARE = 0.62
+_MOST_SLOW_SHARE = 0.55
 _PATIENT_SHOW = 60.0  # A longer play that is also slower than an NES is not hurried at the start.
 
 # Seconds in a full show.

@@ -59,7 +59,9 @@ def _timed(patches: Iterable[Patch | None], fps: int) -> Iterator[tuple[Patch, i
 
 def _patches(frames: Iterable[Surface | None], size: Size) -> Iterator[Patch | None]:
     shown: Canvas = np.full(size[::-1], 1 << 24, np.uint32)  # No color, so all of it changes.
+    wanted = shown.copy()
     for surface in frames:
+        earlier = wanted
         if surface is not None:
             wanted = pixels2d(surface).T & np.uint32(0xFFFFFF)
         changed = wanted != shown
@@ -70,9 +72,13 @@ def _patches(frames: Iterable[Surface | None], size: Size) -> Iterator[Patch | N
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         changed = changed[box]
         palette, indices = _index(wanted[box][changed])
-        shown[box][changed] = palette[indices]
         squares = np.zeros(changed.shape, np.uint8)
         squares[changed] = indices + 1
+        colors = np.insert(palette, 0, 0)[squares]
+        # One near color in place of another would cost bytes and gain nothing.
+        changed &= (colors == wanted[box]) | (earlier[box] != wanted[box])
+        squares *= changed
+        np.copyto(shown[box], colors, where=changed)
         image = Image.fromarray(squares)
         image.putpalette(bytes(3) + _channels(palette).tobytes())
         yield image, (int(columns[0]), int(rows[0]))
