@@ -3,15 +3,12 @@
 import tempfile
 from pathlib import Path
 
-from PIL import Image
-
 from benchmarks.saved_images import encoded
-from tetrisprinter.sprite import ImageOptions, load_sprite
+from tetrisprinter.sprite import ImageOptions, load_sprite, rgba
 
 
 def image_of(sprite):
-    data = b"".join(bytes((*c, 255)) if c else bytes(4) for row in sprite.pixels for c in row)
-    return Image.frombytes("RGBA", (sprite.width, sprite.height), data)
+    return rgba.image_of(sprite.pixels)
 
 
 def read(data, **options):

@@ -79,7 +79,7 @@ def test_up_to_32_pixels_is_one_to_one():
 
 def test_notes_say_what_was_done_and_exact_does_none_of_it():
     image = scaled(padded(image_of(FACE), [2] * 4, INKS["w"]), 4)
-    notes = ("scaled down 4×", "removed the white backdrop")
+    notes = ("scaled down 4×", "removed the white backdrop (--backdrop keep or all changes that)")
     assert load(image) == Sprite(FACE.pixels, None, notes)  # The white eyes survive.
     assert image_of(load(image, exact=True)) == image.convert("RGBA")
 
@@ -158,8 +158,8 @@ def test_a_logo_loses_its_backdrop_and_keeps_its_own_colors():
     logo = Image.new("RGB", (900, 700), INKS["w"])
     ImageDraw.Draw(logo).ellipse((300, 200, 700, 500), INKS["w"], INKS["b"], width=50)
     sprite = load(logo)
-    assert (sprite.width, sprite.height, set(sprite.palette)) == (48, 36, {INKS["b"], INKS["w"]})
-    assert (sprite.pixels[0][0], sprite.pixels[18][24]) == (None, INKS["w"])
+    assert (sprite.width, sprite.height, set(sprite.palette)) == (48, 36, {INKS["b"]})
+    assert (sprite.pixels[0][0], sprite.pixels[18][24]) == (None, None)
 
 
 def test_thin_lines_survive_shrinking():
@@ -169,8 +169,8 @@ def test_thin_lines_survive_shrinking():
 
 
 def test_exact_refuses_what_is_too_large_to_print():
-    with pytest.raises(PrinterError, match=r"65×9, past the limit of 64.*--size"):
-        load(scene(65, 9), exact=True)
+    with pytest.raises(PrinterError, match=r"129×9, past the limit of 128.*--size"):
+        load(scene(129, 9), exact=True)
 
 
 @given(
@@ -178,14 +178,14 @@ def test_exact_refuses_what_is_too_large_to_print():
     st.sampled_from([1, 2, 3, 33, 65]),
     st.sampled_from(["PNG", "JPEG"]),
     st.lists(st.tuples(st.floats(0, 0.99), st.floats(0, 0.99), st.sampled_from("rwk")), max_size=6),
-    st.none() | st.integers(1, 64),
+    st.none() | st.integers(1, 128),
 )
 def test_any_shape_of_image_gives_a_printable_sprite(width, height, format, dots, size):
     image = Image.new("RGB", (width, height), INKS["w"])
     for x, y, ink in dots:
         image.putpixel((int(x * width), int(y * height)), INKS[ink])
     sprite = load(image, format, size=size)
-    assert max(sprite.width, sprite.height) <= (size or 64)
+    assert max(sprite.width, sprite.height) <= (size or 128)
     assert image_of(sprite).getbbox() == (0, 0, sprite.width, sprite.height)
 
 

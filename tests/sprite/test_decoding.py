@@ -130,7 +130,7 @@ def test_a_crop_out_of_range_is_refused(crop):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not an image"),
+        (b"Dear diary, today I drew a frog.", "not an image"),
         (encoded(Image.new("RGB", (2, 2)), "PPM"), "not an image"),
         (encoded(Image.new("RGBA", (2, 2), (9, 9, 9, 127))), "wholly transparent"),
         (png(10001, 10000, 1, 0, b""), "10001×10000, past the limit of 100 megapixels"),

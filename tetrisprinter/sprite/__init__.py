@@ -1,6 +1,5 @@
-"""Image file → Sprite: decode, clean, reduce."""
+"""Image file → Sprite: decode, cut, clean, reduce."""
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import ImageOptions
@@ -13,9 +12,7 @@ _DEFAULTS = ImageOptions()
 def load_sprite(path: PathLike, options: ImageOptions = _DEFAULTS) -> Sprite:
     """Read the sprite that an image stands for, or raise PrinterError."""
     # Every command imports this package, and not all of them need Pillow.
-    from tetrisprinter.sprite.pipeline import prepare
+    from tetrisprinter.sprite.artwork import Artwork
 
-    try:
-        return prepare(path, options)
-    except PrinterError as error:
-        raise error.about(path) from None
+    options.check()
+    return Artwork(path).sprite(options)

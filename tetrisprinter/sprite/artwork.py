@@ -1,31 +1,151 @@
-"""An image file, decoded once, from which sprites are made under any options."""
+"""An image file, decoded once, from which sprites are made under any options.
+
+The steps, in order, with the options that each depends on:
+
+    scene   frame, crop, animate, exact, backdrop   hard alpha, no checkerboard
+    sheet   (the same)                              where its sprites are, if it is one
+    art     (the same)                              one sprite or all: unscaled, in true colors
+    clean   (the same)                              no flat backdrop
+    sprite  size, colors, background
+
+All but the last are kept, so that a changed option costs only the steps that come after it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
-from tetrisprinter.sprite import load_sprite
-from tetrisprinter.sprite.decode import decode
+from tetrisprinter.sprite import cleaning
+from tetrisprinter.sprite.cache import Cache
+from tetrisprinter.sprite.decode import Decoder, no_such_frame
+from tetrisprinter.sprite.draft import Draft
+from tetrisprinter.sprite.fitting import fitted, wanted_side
 from tetrisprinter.sprite.model import Sprite
-from tetrisprinter.sprite.options import ImageOptions
+from tetrisprinter.sprite.options import Crop, ImageOptions
+from tetrisprinter.sprite.profiles import to_srgb
+from tetrisprinter.sprite.rgba import pixels_of
+from tetrisprinter.sprite.scenes import Scene, of_animation, of_frame
 
-Crop = tuple[int, int, int, int]  # x, y, width, height
+if TYPE_CHECKING:
+    from tetrisprinter.sprite.sheets import Sheet
+
+WHOLE_SHEET_SIDE = 64  # A sheet with no longer side prints whole, unless a sprite is asked for.
 
 
 class Artwork:
-    def __init__(self, file: PathLike) -> None:
-        self._file = file
-        first = decode(file)
-        self.size, self.frame_count = first.image.size, first.frames
+    """For use from one thread at a time. `file` is a path, or the bytes of a pasted file."""
+
+    def __init__(self, file: PathLike | bytes) -> None:
+        self._name = None if isinstance(file, bytes) else file
+        with self._named_errors():
+            self._decoder = Decoder(file)
+        self.size: tuple[int, int] = self._decoder.frame(1).image.size
+        self.frame_count = self._decoder.frame_count
+        self._scenes: Cache[Scene] = Cache(lambda scene: scene.draft.area)
+        self._sheets: Cache[Sheet | None] = Cache(lambda sheet: sheet.area if sheet else 0)
+        self._drafts: Cache[Draft] = Cache(lambda draft: draft.area)
 
     def thumbnail(self, side: int, frame: int = 1) -> Image.Image:
         """The upright, uncleaned frame as RGBA, shrunk if need be to `side` pixels."""
-        image = decode(self._file, frame).image.convert("RGBA")
-        image.thumbnail((side, side))
-        return image
+        with self._named_errors():
+            image, _, profile, _ = self._decoder.frame(frame)
+        small = Draft((image,), image.size).thinned(16 * side**2).frames[0].convert("RGBA")
+        longest = max(image.size)
+        if longest > side:
+            width, height = (max(1, round(length * side / longest)) for length in image.size)
+            small = small.resize((width, height), Image.Resampling.BOX)
+        return to_srgb(small, profile) if profile else small
 
     def sheet_sprites(self) -> tuple[Crop, ...]:
         """The boxes of a sheet's sprites in reading order. Any other picture has none."""
-        return ()
+        options = ImageOptions()
+        with self._named_errors():
+            sheet = self._sheet(options)
+            return tuple(map(self._scene(options).in_file, sheet.bounds())) if sheet else ()
 
     def sprite(self, options: ImageOptions) -> Sprite:
-        return load_sprite(self._file, options)
+        """The sprite that the file stands for, or PrinterError."""
+        options.check()
+        crop = options.crop and (options.crop[0], options.crop[1], options.crop[2], options.crop[3])
+        source = replace(options, crop=crop, size=None, colors=None, background=None)
+        if background := options.background:
+            options = replace(options, background=(background[0], background[1], background[2]))
+        with self._named_errors():
+            draft = self._drafts.get(("clean", source), lambda: self._clean(source))
+            if len(draft.frames) > 1:
+                from tetrisprinter.sprite.animation import animated_sprite
+
+                return animated_sprite(draft, options)
+            draft = fitted(draft, wanted_side(draft, options), options)
+        notes = draft.notes + ("it has no frames to animate",) * options.animate
+        return Sprite(pixels_of(draft.frames[0]), options.background, notes)
+
+    def _clean(self, options: ImageOptions) -> Draft:
+        draft = self._subject(options)
+        if options.exact:
+            return draft.trimmed()
+        if options.backdrop != "keep":
+            art = self._art(draft, options, whole=False)
+            clean = cleaning.without_flat_backdrop(art, options.backdrop)
+            if not clean.opaque or not clean.closed_in:
+                return clean.trimmed()
+        # With no backdrop to remove, the margins are part of the picture.
+        return self._art(draft, options, whole=True).trimmed()
+
+    def _art(self, draft: Draft, options: ImageOptions, whole: bool) -> Draft:
+        shaded = cleaning.without_shading(draft, options.backdrop)
+        # Short of a checkerboard, a shadow or a gradient, the backdrop has changed nothing yet.
+        key = "art", replace(options, backdrop="auto"), whole, shaded.notes, shaded.size
+        return self._drafts.get(key, lambda: cleaning.as_drawn(shaded, whole))
+
+    def _subject(self, options: ImageOptions) -> Draft:
+        """The scene, or the sprites of it that are wanted."""
+        scene = self._scene(options)
+        asked = options.animate or options.frame is not None
+        by_default = max(self.size) > WHOLE_SHEET_SIDE and not (options.crop or options.exact)
+        if self.frame_count > 1 or not (asked or by_default):
+            return scene.draft
+        sheet = self._sheet(options)
+        number, count = 1 if options.frame is None else options.frame, len(sheet) if sheet else 1
+        if not 1 <= number <= count:
+            raise no_such_frame(number, count, "sheet" if sheet else "image")
+        if sheet is None:
+            return scene.draft
+        margin = not options.exact and options.backdrop != "keep"
+        if options.animate:
+            return scene.all_sprites(sheet, number, margin)
+        note = f"sprite {number} of {count} in a sheet"
+        if options.frame is None:
+            note += " (--frame N picks another, and --animate prints them all)"
+        if scene.draft.stride > 1:  # The scene has lost pixels that the file still has.
+            crop = scene.in_file(sheet.bounds()[number - 1], margin=2)
+            return self._scene(replace(options, crop=crop)).draft.noted(note)
+        return scene.draft.having(sheet.frames([number - 1], margin), note)
+
+    def _scene(self, options: ImageOptions) -> Scene:
+        if self.frame_count == 1:
+            options = replace(options, frame=None, animate=False)
+        make = of_animation if options.animate else of_frame
+        return self._scenes.get(options, lambda: make(self._decoder, options))
+
+    def _sheet(self, options: ImageOptions) -> "Sheet | None":
+        from tetrisprinter.sprite.sheets import find_sheet
+
+        if self.frame_count > 1:
+            return None
+        # Sprites have the same numbers whatever is done to their backdrop.
+        draft = self._scene(options).draft
+        key = options.crop, draft.notes
+        return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy))
+
+    @contextmanager
+    def _named_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except PrinterError as error:
+            raise error.about(self._name) from None

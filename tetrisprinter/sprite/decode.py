@@ -1,203 +1,164 @@
-"""File → one upright frame in 8-bit RGB or RGBA, whatever the file's format and depth."""
+"""File → upright frames in 8-bit RGB or RGBA, whatever the file's format and depth."""
 
-import os
-import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from PIL import Image, ImageChops, ImageFile, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, open_input
+from tetrisprinter.quiet import quiet_stderr
+from tetrisprinter.sprite.file_types import (
+    HEAD_BYTES,
+    TGA,
+    has_picture_suffix,
+    is_lossy_webp,
+    type_by_content,
+)
+from tetrisprinter.sprite.true_colors import true_colors
 
 MAX_MEGAPIXELS = 100
+MAX_HEAVY_MEGAPIXELS = 52  # Where the decoder holds several copies. Phones' cameras give 50.
+MAX_FILE_SIDE = 65_535
 
-# TGA has no signature, so it is tried last.
-_FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "ICO", "TGA")
-_SIGNATURES = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
-_PNG_DEPTH_OFFSET = 24
-_EXIF_ORIENTATION = 0x0112
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+_HEAVY_FORMATS = ("WEBP", "AVIF", "HEIF")
+_LOSSY_FORMATS = ("JPEG", "MPO", "AVIF", "HEIF")
+_STILL_FORMATS = ("MPO", "HEIF")  # Their other pictures are previews, depth maps or bursts.
+_KEPT_PIXELS = 16 * 10**6  # Of recent frames: going back means decoding from the start.
+
+# Pillow warns of odd metadata and of large images. `catch_warnings` is not safe among threads,
+# so this filter stays, behind any that the program has set.
+warnings.filterwarnings("ignore", module=r"PIL\.", append=True)
 
 
 class Decoded(NamedTuple):
-    """A frame, the number of frames in its file, and whether compression blurred its colors."""
+    """One frame. Others may hold its image too, so it must not be changed."""
 
     image: Image.Image
-    frames: int
-    lossy: bool
+    lossy: bool  # Whether compression blurred its colors.
+    profile: bytes | None
+    milliseconds: int
 
 
-def decode(path: PathLike, frame: int = 1) -> Decoded:
-    """Read one frame, counting from 1. The content decides the format, not the name."""
-    with open_input(path) as file, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Pillow warns of odd metadata and of large images.
-        head = b""
+def looks_like_image(path: PathLike) -> bool:
+    """False only for a file that is plainly no picture, by both its name and its first bytes."""
+    if has_picture_suffix(Path(path)):
+        return True
+    try:
+        with open_input(path) as file:
+            return type_by_content(file.read(HEAD_BYTES)) is not None
+    except PrinterError:
+        return False
+
+
+class Decoder:
+    """The frames of a file, which is read here and never again. Its content decides its format."""
+
+    def __init__(self, file: PathLike | bytes) -> None:
+        with nullcontext(BytesIO(file)) if isinstance(file, bytes) else open_input(file) as stream:
+            self._format = _format_of(stream)
+            with self._guarded():
+                self._open(stream)
+
+    def frame(self, number: int) -> Decoded:
+        """Frames count from 1."""
+        if not 1 <= number <= self.frame_count:
+            raise no_such_frame(number, self.frame_count, "image")
+        if number not in self._kept:
+            newest = next(reversed(self._kept))
+            image = self._kept[newest].image
+            room = max(1, _KEPT_PIXELS // (image.width * image.height))
+            first = max(number - room + 1, newest + 1 if newest < number else 1)
+            with self._guarded():
+                for passed in range(first, number + 1):
+                    self._kept.pop(passed, None)
+                    self._kept[passed] = self._read(passed)
+                    if len(self._kept) > room:
+                        del self._kept[next(iter(self._kept))]
+        return self._kept[number]
+
+    def _open(self, stream: BinaryIO) -> None:
+        source = Image.open(stream, formats=[self._format])
+        # An APNG may open with a still that is no part of its animation.
+        self._skipped = int(bool(source.info.get("default_image")))
+        pictures = 1 if source.format in _STILL_FORMATS else getattr(source, "n_frames", 1)
+        self.frame_count: int = pictures - self._skipped
+        self._animated = pictures > 1
+        self._check_size(source)
+        self._lossy = self._format == "WEBP" and is_lossy_webp(stream)
+        if self._animated:
+            stream.seek(0)
+            source = Image.open(BytesIO(stream.read()), formats=[self._format])
+        self._source: ImageFile.ImageFile | None = source
+        del source
+        self._kept = {1: self._read(1)}
+
+    def _read(self, number: int) -> Decoded:
+        source = self._source
+        assert source is not None
+        if self._animated:
+            source.seek(number + self._skipped - 1)
+            self._check_size(source)
+        lossy = self._lossy or source.format in _LOSSY_FORMATS
+        lossy |= "jpeg" in str(source.info.get("compression"))
+        # A heavy decoder keeps its buffers for as long as its image lives.
+        image = true_colors(source, spend=not self._animated and self._format not in _HEAVY_FORMATS)
+        delay = round(source.info.get("duration") or 0)
+        if not self._animated:
+            source = self._source = None  # Turning takes a copy, so this one must go first.
+        with suppress(Exception):  # Damaged metadata is no reason to refuse sound pixels.
+            ImageOps.exif_transpose(image, in_place=True)
+        return Decoded(image, lossy, image.info.get("icc_profile"), delay)
+
+    def _check_size(self, source: Image.Image) -> None:
+        heavy = self._animated or self._format in _HEAVY_FORMATS or source.info.get("progressive")
+        megapixels = MAX_HEAVY_MEGAPIXELS if heavy else MAX_MEGAPIXELS
+        subject = f"the image is {source.width}×{source.height},"
+        if source.width * source.height > megapixels * 10**6:
+            kind = " for its kind of file" if heavy else ""
+            raise _too_large(subject, f"{megapixels} megapixels{kind}")
+        if max(source.size) > MAX_FILE_SIDE:
+            raise _too_large(subject, f"{MAX_FILE_SIDE:,} pixels a side")
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
         try:
-            head = file.read(64)
-            with _muted_stderr() if head.startswith((b"II", b"MM")) else nullcontext():
-                return _read(file, head, frame)
+            with quiet_stderr() if self._format == "TIFF" else nullcontext():
+                yield
         except PrinterError:
             raise
         except Image.DecompressionBombError:
-            raise _too_large("the image is") from None
+            raise _too_large("the image is", f"{MAX_MEGAPIXELS} megapixels") from None
         except MemoryError:
             raise PrinterError("the image does not fit in memory", "save a smaller copy") from None
         except Exception as error:  # Decoders raise a dozen kinds of error on damaged data.
-            claimed = head.startswith(_SIGNATURES) or head[8:12] == b"WEBP"
-            if isinstance(error, UnidentifiedImageError) and not claimed:
-                remedy = "save it as PNG, GIF, BMP, WebP, JPEG, TGA, ICO or TIFF"
+            if isinstance(error, UnidentifiedImageError) and self._format == TGA.name:
+                remedy = "save it as PNG, GIF, BMP, WebP, JPEG, AVIF, HEIC, TGA, ICO or TIFF"
                 raise PrinterError("this is not an image that can be read", remedy) from None
             cause = "the image is cut off or damaged"
             raise PrinterError(cause, "save or download it again") from None
 
 
-def looks_like_image(path: PathLike) -> bool:
-    """False only for a file that is plainly no picture, by both its name and its first bytes."""
-    if Path(path).suffix.lower() in Image.registered_extensions():
-        return True
-    try:
-        with open_input(path) as file:
-            return file.read(64).startswith(_SIGNATURES)
-    except PrinterError:
-        return False
+def no_such_frame(number: int, count: int, holder: str) -> PrinterError:
+    remedy = f"choose a frame from 1 to {count}" if count > 1 else "leave out --frame"
+    return PrinterError(f"there is no frame {number}: the {holder} has {count}", remedy)
 
 
-def _read(file: BinaryIO, head: bytes, frame: int) -> Decoded:
-    source = Image.open(file, formats=_FORMATS)
-    _check_size(source)
-    # An APNG may open with a still that is no part of its animation. A camera's JPEG may carry
-    # a preview or a depth map, which is no frame either.
-    skipped = int(bool(source.info.get("default_image")))
-    frames = 1 if source.format == "MPO" else getattr(source, "n_frames", 1) - skipped
-    if not 1 <= frame <= frames:
-        remedy = f"choose a frame from 1 to {frames}" if frames > 1 else "leave out --frame"
-        raise PrinterError(f"there is no frame {frame}: the image has {frames}", remedy)
-    if frame + skipped > 1:
-        source.seek(frame + skipped - 1)
-        _check_size(source)
-    image = _true_colors(source, file, head)
-    if (turn := _UPRIGHT.get(_orientation(source))) is not None:
-        image = image.transpose(turn)
-    return Decoded(image, frames, _is_lossy(source, file))
+def _format_of(stream: BinaryIO) -> str:
+    """Pillow's name for the file's format, with its reader ready."""
+    kind = type_by_content(stream.read(HEAD_BYTES)) or TGA
+    if kind.export:
+        raise PrinterError(f"this is {kind.name}, which cannot be read", kind.export)
+    if kind.name == "HEIF":
+        from pi_heif import register_heif_opener  # type: ignore[import-untyped]
+
+        register_heif_opener()
+    return kind.name
 
 
-def _check_size(source: Image.Image) -> None:
-    if source.width * source.height > MAX_MEGAPIXELS * 10**6:
-        raise _too_large(f"the image is {source.width}×{source.height},")
-
-
-def _too_large(subject: str) -> PrinterError:
-    cause = f"{subject} past the limit of {MAX_MEGAPIXELS} megapixels"
-    return PrinterError(cause, "save a smaller copy")
-
-
-def _true_colors(source: ImageFile.ImageFile, file: BinaryIO, head: bytes) -> Image.Image:
-    """Convert to RGB or RGBA, mending the cases in which Pillow's own conversion loses data."""
-    key = source.info.get("transparency")
-    if source.mode.startswith(("I", "F")):
-        return _deep_gray(source, key)
-    if source.format == "PNG" and key is not None:
-        depth = head[_PNG_DEPTH_OFFSET]
-        if source.mode == "RGB" and depth == 16:
-            return _keyed_deep_color(source, file, key)
-        if source.mode == "L" and depth < 8 and key < 2**depth:  # The key is left unscaled.
-            source.info["transparency"] = key * 255 // (2**depth - 1)
-    if source.format == "BMP" and _raw_mode(source) == "BGRX":
-        return _with_spare_byte_as_alpha(source, file)
-    source.load()
-    if source.format == "TGA" and source.mode == "RGBA" and source.getbbox() is None:
-        return source.convert("RGB")  # Some writers leave an unused alpha channel at zero.
-    mode = "RGBA" if source.has_transparency_data else "RGB"
-    return source if source.mode == mode else source.convert(mode)
-
-
-def _deep_gray(source: Image.Image, key: int | None) -> Image.Image:
-    import numpy as np
-
-    values = np.asarray(source)
-    if source.mode == "F":
-        levels = np.nan_to_num(values) * (255 if np.nanmax(values) <= 1 else 1) + 0.5
-    else:
-        bits = 16 if source.mode.startswith("I;16") else max(8, int(values.max()).bit_length())
-        levels = values * (255 / (2**bits - 1)) + 0.5
-    gray = Image.fromarray(levels.clip(0, 255).astype(np.uint8))
-    if key is None:
-        return gray.convert("RGB")
-    return Image.merge("RGBA", (gray, gray, gray, Image.fromarray(values != key).convert("L")))
-
-
-def _keyed_deep_color(source: Image.Image, file: BinaryIO, key: tuple[int, ...]) -> Image.Image:
-    """Pillow keeps only high bytes, but a 16-bit transparent color must match in full."""
-    high = source.split()
-    low = _decode_as(file, "RGB;16L").split()
-    alpha = Image.new("L", source.size)
-    for band, byte in zip(high + low, [v >> 8 for v in key] + [v & 255 for v in key], strict=True):
-        alpha = ImageChops.lighter(alpha, band.point([255 * (v != byte) for v in range(256)]))
-    return Image.merge("RGBA", (*high, alpha))
-
-
-def _with_spare_byte_as_alpha(source: Image.Image, file: BinaryIO) -> Image.Image:
-    """Many editors keep alpha in the fourth byte of a BMP pixel without declaring it."""
-    source.load()
-    spare = _decode_as(file, "XBGR").getchannel("R")
-    if any(spare.histogram()[128:]):
-        return Image.merge("RGBA", (*source.split(), spare))
-    return source
-
-
-def _raw_mode(source: ImageFile.ImageFile) -> object:
-    arguments = source.tile[0].args
-    return arguments[0] if isinstance(arguments, tuple) else arguments
-
-
-def _decode_as(file: BinaryIO, raw_mode: str) -> Image.Image:
-    """Decode the file again, picking other bytes out of each pixel."""
-    again = Image.open(file, formats=_FORMATS)
-    tile = again.tile[0]
-    arguments = (raw_mode, *tile.args[1:]) if isinstance(tile.args, tuple) else raw_mode
-    again.tile = [tile._replace(args=arguments)]
-    again.load()
-    return again
-
-
-def _orientation(source: Image.Image) -> int:
-    try:
-        return int(source.getexif().get(_EXIF_ORIENTATION, 1))
-    except Exception:  # Damaged metadata is no reason to refuse sound pixels.
-        return 1
-
-
-def _is_lossy(source: Image.Image, file: BinaryIO) -> bool:
-    if source.format == "WEBP":
-        file.seek(0)
-        return b"VP8L" not in file.read(1 << 16)
-    return source.format in ("JPEG", "MPO") or "jpeg" in str(source.info.get("compression"))
-
-
-@contextmanager
-def _muted_stderr() -> Iterator[None]:
-    """libtiff prints its own complaints, which would bury our one line."""
-    if sys.stderr is None:  # A program without a console.
-        yield
-        return
-    sys.stderr.flush()
-    saved = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
+def _too_large(subject: str, limit: str) -> PrinterError:
+    return PrinterError(f"{subject} past the limit of {limit}", "save a smaller copy")

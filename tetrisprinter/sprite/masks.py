@@ -1,52 +1,127 @@
 """Regions of an image, as arrays of booleans."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from tetrisprinter.sprite.arrays import Mask
+from tetrisprinter.game import Color
+from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
+
+Window = tuple[slice, slice]  # Rows and columns.
+
+
+class Parts(NamedTuple):
+    """The connected parts of a mask, numbered from 1 in the order of their first pixels."""
+
+    labels: Integers  # 0 outside the mask.
+    areas: Integers  # Part N is at index N − 1, here and in `boxes`.
+    boxes: Integers  # Left, top, right, bottom.
+
+
+def near(image: Image.Image, color: Color, slack: int) -> Mask:
+    """Where red, green and blue are all within `slack` of `color`."""
+    table = [255 * (abs(v - level) > slack) for level in color for v in range(256)]
+    strays = image.point(table + [0] * 256 * (image.mode == "RGBA"))
+    return np.asarray(np.asarray(strays.convert("L")) == 0)
+
+
+def gaps(ones: Bytes | Integers, others: Bytes | Integers) -> Integers:
+    """The greatest difference in any channel, pixel by pixel."""
+    differences = np.maximum(ones, others) - np.minimum(ones, others)
+    greatest: Integers = differences[..., 0]
+    for channel in range(1, differences.shape[-1]):  # Many times as fast as `max` on this axis.
+        greatest = np.maximum(greatest, differences[..., channel])
+    return greatest
+
+
+def cut_out(image: Image.Image, gone: Mask) -> Image.Image:
+    """The image as RGBA, transparent where it is `gone`."""
+    result = Image.new("RGBA", image.size)
+    result.paste(image, mask=Image.fromarray(~gone))
+    return result
 
 
 def border(mask: Mask) -> Mask:
     return np.concatenate([mask[0], mask[-1], mask[1:-1, 0], mask[1:-1, -1]])
 
 
-def grown(mask: Mask) -> Mask:
-    wide = np.pad(mask, 1)
-    return mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
+def grown(mask: Mask, steps: int = 1) -> Mask:
+    for _ in range(steps):
+        wide = np.pad(mask, 1)
+        mask = mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
+    return mask
 
 
-def from_border(mask: Mask) -> Mask:
-    """The part of a mask that the border reaches. It does not slip through a diagonal outline."""
-    wide = np.pad(mask, 1, constant_values=True)
-    reached = np.zeros_like(wide)
-    for y, start, end in next(_parts(wide, diagonal=False)):
-        reached[y, start:end] = True
-    return reached[1:-1, 1:-1]
+def rim(mask: Mask) -> Mask:
+    """The pixels just outside a region."""
+    return grown(mask) & ~mask
 
 
-def largest_part(mask: Mask) -> int:
-    sizes = (sum(end - start for _, start, end in part) for part in _parts(mask, diagonal=True))
-    return max(sizes, default=0)
-
-
-def _parts(mask: Mask, diagonal: bool) -> Iterator[list[tuple[int, ...]]]:
-    """Each connected part as runs (row, start, end), beginning with the top left one."""
-    changes = np.diff(np.pad(mask, ((0, 1), (1, 1))))
-    unseen = [np.flatnonzero(row).reshape(-1, 2).tolist() for row in changes]
-    for first_row, runs in enumerate(unseen):
-        while runs:
-            part = [(first_row, *runs.pop(0))]
-            for y, start, end in part:
-                for row in (y - 1, y + 1):  # Row -1 is the empty one that was added at the end.
-                    low, high = start - diagonal, end + diagonal
-                    for run in [run for run in unseen[row] if run[0] < high and run[1] > low]:
-                        unseen[row].remove(run)
-                        part.append((row, *run))
-            yield part
+def window_of(mask: Mask) -> Window:
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
 def is_thin(mask: Mask) -> bool:
     """Whether a region is made of lines, with few blocks of 2×2."""
     blocks = mask[1:, 1:] & mask[1:, :-1] & mask[:-1, 1:] & mask[:-1, :-1]
     return bool(blocks.sum() < 0.2 * mask.sum())
+
+
+def from_border(mask: Mask) -> Mask:
+    """The part of a mask that the border reaches. It does not slip through a diagonal outline."""
+    wide = np.pad(mask, 1, constant_values=True)
+    return np.asarray(parts(wide, diagonal=False).labels[1:-1, 1:-1] == 1)
+
+
+def reached(mask: Mask, seeds: Mask) -> Mask:
+    """The parts of a mask that hold a seed."""
+    labels, areas, _ = parts(mask, diagonal=False)
+    seeded = np.zeros(len(areas) + 1, bool)
+    seeded[labels[seeds & mask]] = True
+    return np.asarray(seeded[labels])
+
+
+def largest_part(mask: Mask) -> int:
+    return int(parts(mask, diagonal=True).areas.max(initial=0))
+
+
+def parts(mask: Mask, diagonal: bool) -> Parts:
+    """Join each run of pixels in a row to those that it touches in the next row."""
+    pitch = mask.shape[1] + 2
+    changes = np.flatnonzero(np.diff(np.pad(mask, ((0, 0), (1, 1))).ravel())) + 1
+    starts, ends = changes[0::2], changes[1::2]
+    first = np.searchsorted(ends, starts + pitch - diagonal, "right")
+    touched = np.searchsorted(starts, ends + pitch + diagonal, "left") - first
+    uppers = np.repeat(np.arange(len(starts)), touched)
+    lowers = np.arange(len(uppers)) + np.repeat(first - np.cumsum(touched) + touched, touched)
+    roots = _roots(len(starts), uppers, lowers)
+    is_root = roots == np.arange(len(roots))
+    part = (np.cumsum(is_root, dtype=np.int32) - 1)[roots]
+    labels = np.zeros(mask.shape, np.int32)
+    labels[mask] = np.repeat(part + 1, ends - starts)
+    rows = starts // pitch
+    runs = np.stack([starts % pitch - 1, rows, ends % pitch - 1, rows + 1], axis=1)
+    return Parts(labels, np.bincount(part, ends - starts).astype(np.int64), joined(runs, part))
+
+
+def joined(boxes: Integers, groups: Integers) -> Integers:
+    """The box round each group of boxes. Groups count from 0, and none is empty."""
+    around = np.zeros((groups.max(initial=-1) + 1, 4), np.int64)
+    around[:, :2] = np.iinfo(np.int64).max
+    for side, outermost in enumerate((np.minimum, np.minimum, np.maximum, np.maximum)):
+        outermost.at(around[:, side], groups, boxes[:, side])
+    return around
+
+
+def _roots(count: int, ones: Integers, others: Integers) -> Integers:
+    """For each of `count` things, the first one that a chain of pairs links it to."""
+    roots = np.arange(count)
+    while len(ones):
+        np.minimum.at(roots, np.maximum(ones, others), np.minimum(ones, others))
+        while ((above := roots[roots]) != roots).any():
+            roots = above
+        apart = roots[ones] != roots[others]
+        ones, others = roots[ones[apart]], roots[others[apart]]
+    return roots

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 
+from tetrisprinter.errors import OptionError
 from tetrisprinter.game import Color
+from tetrisprinter.sprite.model import MAX_SIDE
 
 BACKDROPS = ("auto", "keep", "all")
+MAX_COLORS = 256
+
+Crop = tuple[int, int, int, int]  # x, y, width, height
 
 
 @dataclass(frozen=True)
 class ImageOptions:
     """`crop` is (x, y, width, height) in the upright image, and `frame` counts from 1."""
 
-    crop: tuple[int, int, int, int] | None = None
+    crop: Crop | None = None
     frame: int | None = None
     size: int | None = None
     colors: int | None = None
@@ -19,3 +24,32 @@ class ImageOptions:
     exact: bool = False
     backdrop: str = "auto"
     animate: bool = False
+
+    def check(self) -> None:
+        """Raise OptionError for a value that no image could take."""
+        rules = {
+            "crop": (_are_whole(self.crop, 4), "four whole numbers: x, y, width, height"),
+            "frame": (_are_whole([self.frame], 1), "a whole number, counting from 1"),
+            "size": _from_one_to(MAX_SIDE, self.size),
+            "colors": _from_one_to(MAX_COLORS, self.colors),
+            "background": (_are_whole(self.background, 3, range(256)), "three levels, 0 to 255"),
+        }
+        for name, (sound, wanted) in rules.items():
+            if not sound and (value := getattr(self, name)) is not None:
+                raise OptionError(f"{name} cannot be {value!r}", f"give {wanted}")
+        if self.backdrop not in BACKDROPS:
+            remedy = f"give one of {', '.join(BACKDROPS)}"
+            raise OptionError(f"backdrop cannot be {self.backdrop!r}", remedy)
+
+
+def _from_one_to(most: int, value: object) -> tuple[bool, str]:
+    return _are_whole([value], 1, range(1, most + 1)), f"a whole number from 1 to {most}"
+
+
+def _are_whole(values: object, count: int, allowed: range | None = None) -> bool:
+    return (
+        isinstance(values, tuple | list)
+        and len(values) == count
+        and all(hasattr(value, "__index__") for value in values)
+        and (allowed is None or all(value in allowed for value in values))
+    )

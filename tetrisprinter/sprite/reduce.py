@@ -13,12 +13,19 @@ from tetrisprinter.sprite.arrays import Integers
 # sets a subject apart.
 _LOOKS = np.array([[5, 9, 2], [13, -13, 0], [-4, -4, 8]]).T
 _ROUNDS = 12
+_SETTLED_EACH_TIME = 32  # Past so many colors, a new one hardly moves the others.
+_SAMPLE = 6000  # Of more pixels than this, an even sample chooses the colors.
+
+
+def shrunk_size(size: tuple[int, int], side: int) -> tuple[int, int]:
+    longest = max(size)
+    width, height = (max(1, (length * side + longest // 2) // longest) for length in size)
+    return width, height
 
 
 def shrunk(image: Image.Image, side: int, sharpen: bool) -> Image.Image:
     """Scale to `side` pixels on the long side. An RGBA image keeps hard, visible alpha."""
-    longest = max(image.size)
-    width, height = (max(1, (length * side + longest // 2) // longest) for length in image.size)
+    width, height = shrunk_size(image.size, side)
     small = image.resize((width, height), Image.Resampling.BOX)
     colors = small.convert("RGB")
     if sharpen:  # Averaging dulls the eyes and edges by which a subject is known.
@@ -42,17 +49,22 @@ def best_colors(image: Image.Image, count: int, free: Color | None) -> list[Colo
     pixels = np.asarray(image.convert("RGBA")).astype(np.int64)
     visible = pixels[..., 3] > 0
     colors, weights = pixels[visible][:, :3], _interest(pixels[..., :3])[visible]
+    skip = 1 + len(colors) // _SAMPLE
+    colors, weights = colors[::skip], weights[::skip]
     fixed = np.array([free] if free else [], np.int64).reshape(-1, 3)
-    palette = _mean(colors, weights)[None]
-    while len(palette) < count:
+    palette = (weights @ colors + weights.sum() // 2)[None] // weights.sum()
+    labels, errors = _nearest(colors, np.concatenate([fixed, palette]))
+    while len(palette) < count and (loss := errors * weights).any():
         # Give a new color to the group that is served worst, where it is served worst.
-        labels, errors = _nearest(colors, np.concatenate([palette, fixed]))
-        loss = errors * weights
-        if not loss.any():
-            break
         worst = labels == np.bincount(labels, loss).argmax()
         palette = np.concatenate([palette, colors[None, (loss * worst).argmax()]])
-        palette = _settled(palette, fixed, colors, weights, 2 if len(palette) <= 32 else 0)
+        if len(palette) <= _SETTLED_EACH_TIME:
+            palette = _settled(palette, fixed, colors, weights, 2)
+            labels, errors = _nearest(colors, np.concatenate([fixed, palette]))
+        else:
+            _, newest = _nearest(colors, palette[-1:])
+            labels[newest < errors] = len(fixed) + len(palette) - 1
+            errors = np.minimum(errors, newest)
     palette = _settled(palette, fixed, colors, weights, _ROUNDS)
     return [(red, green, blue) for red, green, blue in np.concatenate([palette, fixed]).tolist()]
 
@@ -83,19 +95,19 @@ def _settled(
     """k-means: move each color to the mean of the pixels that are nearest to it."""
     for _ in range(rounds):
         labels, _ = _nearest(colors, np.concatenate([palette, fixed]))
-        for index in range(len(palette)):
-            if (group := labels == index).any():
-                palette[index] = _mean(colors[group], weights[group])
+        totals = np.bincount(labels, weights, len(palette))[: len(palette), None].astype(np.int64)
+        sums = [np.bincount(labels, weights * band, len(palette)) for band in colors.T]
+        means = np.stack(sums, axis=1)[: len(palette)].astype(np.int64) + totals // 2
+        palette = np.where(totals, means // totals.clip(1), palette)
     return palette
-
-
-def _mean(colors: Integers, weights: Integers) -> Integers:
-    mean: Integers = (weights @ colors + weights.sum() // 2) // weights.sum()
-    return mean
 
 
 def _nearest(colors: Integers, palette: Integers) -> tuple[Integers, Integers]:
     """The index of each color's nearest in the palette, and the square of its distance."""
-    points, centers = colors @ _LOOKS, palette @ _LOOKS
-    distances = np.square(centers).sum(axis=1) - 2 * points @ centers.T
-    return distances.argmin(axis=1), distances.min(axis=1) + np.square(points).sum(axis=1)
+    # Floats multiply much faster, and hold whole numbers of this size exactly.
+    points, centers = colors.astype(float) @ _LOOKS, palette.astype(float) @ _LOOKS
+    distances = points @ (-2 * centers.T)
+    distances += np.square(centers).sum(axis=1)
+    labels = distances.argmin(axis=1)
+    least = distances[np.arange(len(labels)), labels] + np.einsum("ij,ij->i", points, points)
+    return labels, least.astype(np.int64)

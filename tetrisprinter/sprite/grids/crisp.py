@@ -11,6 +11,7 @@ A few edges fit some grid by chance, so a grid must also have enough evidence, c
 """
 
 import math
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -18,22 +19,15 @@ import numpy as np
 from PIL import Image
 
 from tetrisprinter.sprite.arrays import Integers
+from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, Grid
 from tetrisprinter.sprite.model import MAX_SIDE
-
-MAX_STRETCH = 1.25  # Pixels need not be square: a console's are about 8:7.
-MAX_CELLS = 2 * MAX_SIDE  # Along a side, margins included.
 
 _UNIT = 1024  # Scales are whole numbers of 1/1024 pixel, so that every machine agrees.
 _LEAST_SCALE = 1.4
 _WHOLE_BITS, _FRACTIONAL_BITS = 12, 18
 _STRETCH_BITS = 16  # The evidence that pixels twice as wide as high would cost.
 _STRAY = 2  # Two stray shades of one color may be this far apart.
-_BAND_ROWS = 128
-
-
-class Unscaled(NamedTuple):
-    image: Image.Image
-    scale: float
+_BAND_ROWS = 64
 
 
 class _Axis(NamedTuple):
@@ -41,41 +35,45 @@ class _Axis(NamedTuple):
     lines: Integers  # The number of the grid line at each edge.
 
 
-def unscale(image: Image.Image, printable: bool) -> Unscaled | None:
-    """Return the art at one pixel a cell. What is `printable` already needs more proof."""
-    if (edges := _edges(image)) is None:
+def find(frames: Sequence[Image.Image], printable: bool) -> Grid | None:
+    if (edges := _edges(frames)) is None:
         return None
     runs = np.concatenate([np.diff(axis) for axis in edges])
     if len(runs) < 4:
         return None
-    axes = _whole_grid(edges, runs) or _fractional_grid(edges, runs, printable)
+    axes = _whole_grid(edges) or _fractional_grid(edges, runs, printable)
     if axes is None or any(np.ptp(axis.lines) > MAX_SIDE for axis in axes if len(axis.lines)):
         return None
-    columns, rows = map(_samples, edges, axes, image.size)
+    columns, rows = map(_samples, edges, axes, frames[0].size)
     if max(len(columns), len(rows)) > MAX_CELLS:
         return None
-    lines = [np.asarray(image.crop((0, y, image.width, y + 1)))[0, columns] for y in rows.tolist()]
-    return Unscaled(Image.fromarray(np.stack(lines)), (axes[0].scale + axes[1].scale) / 2)
+    return Grid(columns[:, None], rows[:, None], (axes[0].scale + axes[1].scale) / 2)
 
 
-def _edges(image: Image.Image) -> list[Integers] | None:
+def _edges(frames: Sequence[Image.Image]) -> list[Integers] | None:
     """The edges between columns and between rows, or None if a sprite cannot have so many."""
-    across, down = np.zeros(image.width, bool), np.zeros(image.height, bool)
-    for top in range(0, image.height, _BAND_ROWS):
-        bottom = min(image.height, top + _BAND_ROWS + 1)
-        band = np.asarray(image.crop((0, top, image.width, bottom))).astype(np.int16)
+    width, height = frames[0].size
+    across, down = np.zeros(width, bool), np.zeros(height, bool)
+    for frame, top in product(frames, range(0, height, _BAND_ROWS)):
+        bottom = min(height, top + _BAND_ROWS + 1)
+        band = np.asarray(frame.crop((0, top, width, bottom))).astype(np.int16)
         across[1:] |= np.abs(np.diff(band, axis=1)).max(axis=0).max(axis=1) > _STRAY
-        down[top + 1 : bottom] = np.abs(np.diff(band, axis=0)).max(axis=(1, 2)) > _STRAY
+        down[top + 1 : bottom] |= np.abs(np.diff(band, axis=0)).max(axis=(1, 2)) > _STRAY
         if max(across.sum(), down.sum()) > MAX_SIDE + 1:
             return None
     return [np.flatnonzero(across), np.flatnonzero(down)]
 
 
-def _whole_grid(edges: list[Integers], runs: Integers) -> list[_Axis] | None:
-    scale = int(np.gcd.reduce(runs))
-    if scale ** (len(runs) - 1) < 2**_WHOLE_BITS:
+def _whole_grid(edges: list[Integers]) -> list[_Axis] | None:
+    """Cells of a whole number of pixels: the same along both axes, or nearly."""
+    runs = [np.diff(axis) for axis in edges]
+    scales = [int(np.gcd.reduce(lengths)) for lengths in runs]
+    if max(scales) > MAX_STRETCH * min(scales):
+        scales = [math.gcd(*scales)] * 2
+    evidence = math.prod(scale ** len(lengths) for scale, lengths in zip(scales, runs, strict=True))
+    if evidence < 2**_WHOLE_BITS * math.lcm(*scales):
         return None
-    return [_Axis(scale, axis // scale) for axis in edges]
+    return [_Axis(scale, axis // scale) for scale, axis in zip(scales, edges, strict=True)]
 
 
 def _fractional_grid(edges: list[Integers], runs: Integers, printable: bool) -> list[_Axis] | None:

@@ -1,0 +1,135 @@
+"""A backdrop whose color changes smoothly: a gradient, or paper with a soft shadow on it.
+
+Shading may be steep, but it bends gently, while a subject's edge bends sharply. So the backdrop is
+the smooth region that the border reaches, and the few pixels between it and the edge.
+"""
+
+import numpy as np
+from PIL import Image
+
+from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
+from tetrisprinter.sprite.backdrops.holes import see_through
+from tetrisprinter.sprite.margins import NOISE, border_color, border_line
+from tetrisprinter.sprite.masks import (
+    border,
+    from_border,
+    gaps,
+    grown,
+    largest_part,
+    parts,
+    reached,
+    rim,
+)
+
+_LEAST_SIDE = 8
+_BEND, _STEP = 5, 14  # The most that shading bends or steps at a pixel, in any channel.
+_BORDER_SHARE = 0.8
+_FEW_COLORS = 24  # A shadow alone has more.
+_SHARP_SHARE = 0.8
+_CREEP = 8  # Steps from the smooth region toward the edge, and into cracks.
+
+
+def is_likely(image: Image.Image) -> bool:
+    """A quick look, mostly at the border."""
+    if min(image.size) < _LEAST_SIDE:
+        return False
+    line = np.asarray(border_line(image))
+    if (_bends(line) <= NOISE).mean() < _BORDER_SHARE:
+        return False
+    _, strays = border_color(image)
+    return strays[len(strays) * 3 // 4] > 1 or not image.getcolors(_FEW_COLORS)
+
+
+def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
+    """Where the shading shows. A flat backdrop is left for `flat`, which is more careful."""
+    pixels = np.asarray(image)
+    grain = int(
+        np.sort(_bends(np.asarray(border_line(image))), axis=None)[3 * sum(image.size) // 2]
+    )
+    noise = max(2 * grain, 4 * lossy)
+    bends = np.maximum(_bends(pixels), _bends(pixels.swapaxes(0, 1)).T)
+    smooth = bends <= _BEND + noise
+    core = _widest_at_border(smooth)
+    if border(core).mean() < _BORDER_SHARE / 2 or _is_flat(image, core, noise):
+        return None
+    steps = gaps(pixels[1:], pixels[:-1]), gaps(pixels[:, 1:], pixels[:, :-1])
+    gentle = [step <= _STEP + noise for step in steps]
+    outside = _crept(core, *gentle)
+    # With the whole border to go by, the gradient is known in narrow inlets and in holes too.
+    fitting = (gaps(pixels, _spanned(pixels)) <= 2 + noise) & border(outside).all()
+    outside |= from_border(fitting | outside)
+    if border(outside).mean() < _BORDER_SHARE or not _ends_at_a_subject(pixels, outside):
+        return None
+    enclosed = _crept(reached((smooth | fitting) & ~outside, fitting), *gentle) & ~outside
+    if not everywhere:
+        enclosed = see_through(
+            image, outside, enclosed, border_color(image)[0], soft=lossy or not image.getcolors(512)
+        )
+    return outside | enclosed
+
+
+def _widest_at_border(smooth: Mask) -> Mask:
+    """A subject that reaches the border is smooth inside too, but has less of the border."""
+    labels = parts(smooth, diagonal=False).labels
+    sides = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+    return np.asarray(labels == 1 + np.bincount(sides, minlength=2)[1:].argmax())
+
+
+def _bends(pixels: Bytes) -> Integers:
+    """How far each pixel is from a straight line through its left and right neighbors, twice."""
+    values = pixels.astype(np.int16)
+    return np.pad(
+        gaps(values[:, 2:] + values[:, :-2], 2 * values[:, 1:-1]), ((0, 0), (1, 1)), "edge"
+    )
+
+
+def _is_flat(image: Image.Image, core: Mask, noise: int) -> bool:
+    """Whether the smooth region, away from any blurred edge, is all of one color."""
+    color, strays = border_color(image)
+    if strays[len(strays) * 3 // 4] > 1 + noise:
+        return False
+    clear = ~grown(~core, 3)
+    shaded = clear & (gaps(np.asarray(image), np.array(color, np.uint8)) > 4 + 2 * noise)
+    return bool(shaded.sum() <= rim(core).sum() // 4)
+
+
+def _spanned(pixels: Bytes) -> Integers:
+    """The gradient that the four sides imply for every pixel between them."""
+    height, width, _ = pixels.shape
+    xs, ys = (
+        np.arange(width, dtype=np.int32)[:, None],
+        np.arange(height, dtype=np.int32)[:, None, None],
+    )
+    left, right = pixels[:, :1].astype(np.int32), pixels[:, -1:].astype(np.int32)
+    across = left + ((right - left) * xs + width // 2) // width
+    top, bottom = pixels[:1] - across[:1], pixels[-1:] - across[-1:]
+    return np.asarray(across + top + ((bottom - top) * ys + height // 2) // height)
+
+
+def _crept(region: Mask, down: Mask, across: Mask) -> Mask:
+    """Grow a region a little, wherever a step down or across is gentle."""
+    region = region.copy()
+    for _ in range(_CREEP):
+        region[1:] |= region[:-1] & down
+        region[:-1] |= region[1:] & down
+        region[:, 1:] |= region[:, :-1] & across
+        region[:, :-1] |= region[:, 1:] & across
+    return region
+
+
+def _ends_at_a_subject(pixels: Bytes, outside: Mask) -> bool:
+    """Whether what is left has some bulk, and an edge that is a step and not a long slope."""
+    if 500 * largest_part(~outside) < outside.size:
+        return False
+    sharp = []
+    for turn in range(4):
+        values, out = np.rot90(pixels, turn), np.rot90(outside, turn)
+        ys, xs = np.nonzero(out[:, :-1] & ~out[:, 1:])
+        before, first, second, third = (
+            values[ys, (xs + n).clip(max=out.shape[1] - 1)] for n in range(4)
+        )
+        sharp.append((gaps(before, second) > NOISE) | (gaps(before, first) > NOISE))
+        sharp[-1] &= (2 * gaps(before, first) > gaps(before, third)) | (
+            4 * gaps(second, third) < gaps(before, third)
+        )
+    return bool(np.concatenate(sharp).mean() >= _SHARP_SHARE)

@@ -1,0 +1,131 @@
+"""A grid as the places at which to sample its cells, and the tests that any soft grid must pass."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from tetrisprinter.sprite.arrays import Floats, Integers
+from tetrisprinter.sprite.margins import NOISE
+from tetrisprinter.sprite.masks import gaps
+from tetrisprinter.sprite.model import MAX_SIDE
+
+MAX_STRETCH = 1.25  # Pixels need not be square: a console's are about 8:7, and DOS's 5:6.
+MAX_CELLS = 2 * MAX_SIDE  # Along a side, margins included.
+UNEVEN = 56  # A spread of brightness that is more than noise.
+
+_WORKING_SIDE = 1200
+_UNEVEN_SHARE = 0.03
+_LARGE_CELL = 9
+_STEP, _LEAP, _LEAST_LEAPS = 8, 48, 16  # Between neighbors, in any channel.
+_LEAST_LINES = 12  # At which color changes. The sides of a few boxes fit some grid by chance.
+_SAMPLES = 8
+
+
+class Reduced(NamedTuple):
+    """An image, made `factor` times smaller if it is large."""
+
+    pixels: Integers
+    tones: Integers  # Brightness and, if there is one, alpha.
+    factor: int
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "Reduced":
+        factor = -(-max(image.size) // _WORKING_SIDE)
+        pixels = _pixels(image, factor)
+        gray = np.asarray(Image.fromarray(pixels).convert("L"))
+        tones = np.dstack([gray, pixels[..., 3:] >> 1])
+        return cls(pixels.astype(np.int16), tones.astype(np.int16), factor)
+
+
+class Grid(NamedTuple):
+    """For each column and each row of cells, some pixels inside it: [cell, sample]."""
+
+    columns: Integers
+    rows: Integers
+    scale: float  # In the pixels of the image itself.
+    factor: int = 1  # As in `Reduced`, whose pixels the samples count.
+
+    @classmethod
+    def between(cls, xs: Floats, ys: Floats, inset: float, scale: float, factor: int) -> "Grid":
+        """The cells between these lines, sampled clear of `inset` of a cell on each side."""
+        return cls(_inside(xs, inset), _inside(ys, inset), scale * factor, factor)
+
+    @property
+    def crisp(self) -> bool:
+        return len(self.columns[0]) == 1
+
+    def cells(self, image: Image.Image) -> Image.Image:
+        """The art at one pixel a cell."""
+        if self.crisp:
+            pixels = np.asarray(image)
+            return Image.fromarray(pixels[self.rows, self.columns.T])
+        return Image.fromarray(self._typical(_pixels(image, self.factor)).astype(np.uint8))
+
+    def is_noisy(self, image: Image.Image) -> bool:
+        """Whether the cells' colors are estimates, and not the artist's own."""
+        if self.crisp:
+            return False
+        samples = self._samples(_pixels(image, self.factor))
+        quarter = samples.shape[3] // 4
+        varied = (samples[..., quarter] != samples[..., -quarter]).any(axis=2)
+        return bool(varied.mean() > 0.01)
+
+    def is_flat(self, picture: Reduced) -> bool:
+        """Whether few cells have detail inside them, for the number of edges between cells."""
+        # JPEG smears hue over a few pixels, so in small cells only brightness can tell.
+        is_small = self.scale < _LARGE_CELL * self.factor
+        samples = self._samples(picture.tones if is_small else picture.pixels)
+        count = samples.shape[3]
+        spread = gaps(samples[..., count * 7 // 8], samples[..., count // 8])
+        middles = samples[..., count // 2]
+        down, across = gaps(middles[1:], middles[:-1]), gaps(middles[:, 1:], middles[:, :-1])
+        edges = np.count_nonzero(down > NOISE) + np.count_nonzero(across > NOISE)
+        return bool(np.count_nonzero(spread > UNEVEN) <= _UNEVEN_SHARE * edges)
+
+    def looks_drawn(self, picture: Reduced) -> bool:
+        """Whether color changes by leaps, as in pixel art, more than by a photo's small steps.
+
+        JPEG's own blocks put a grid on a photo, and the cells of a smooth one are flat enough.
+        """
+        cells = self._typical(picture.pixels)
+        down, across = gaps(cells[1:], cells[:-1]), gaps(cells[:, 1:], cells[:, :-1])
+        if (down > NOISE).any(axis=1).sum() + (across > NOISE).any(axis=0).sum() < _LEAST_LINES:
+            return False
+        steps = np.concatenate([down.ravel(), across.ravel()])
+        leaps = np.count_nonzero(steps > _LEAP)
+        return bool(leaps >= max(_LEAST_LEAPS, (np.count_nonzero(steps > _STEP) - leaps) / 2))
+
+    def _samples(self, pixels: Integers) -> Integers:
+        """Sorted: [row, column, channel, sample]."""
+        picked = pixels.take(self.rows.ravel(), 0).take(self.columns.ravel(), 1).astype(np.int16)
+        cells = picked.reshape(*self.rows.shape, *self.columns.shape, -1).transpose(0, 2, 4, 1, 3)
+        return np.sort(cells.reshape(*cells.shape[:3], -1))
+
+    def _typical(self, pixels: Integers) -> Integers:
+        """The mean of the middle half of each cell's samples, or the median of the visible."""
+        samples = self._samples(pixels)
+        count = samples.shape[3]
+        if pixels.shape[2] == 3:
+            quarter = count // 4
+            return np.asarray((samples[..., quarter:-quarter].sum(3) + quarter) // (2 * quarter))
+        clear = (samples[:, :, 3:] == 0).sum(axis=3, keepdims=True)  # These sort first.
+        middle = np.minimum((clear + count) // 2, count - 1)
+        medians = np.take_along_axis(samples, middle, axis=3)
+        return np.where(2 * clear <= count, medians, 0)[..., 0]
+
+
+def _pixels(image: Image.Image, factor: int) -> Integers:
+    pixels = np.array(image.reduce(factor) if factor > 1 else image)
+    if image.mode == "RGBA" and factor > 1:
+        pixels *= pixels[..., 3:] >= 128
+        pixels[..., 3] = np.sign(pixels[..., 3]) * 255
+    return pixels
+
+
+def _inside(lines: Floats, inset: float) -> Integers:
+    starts, ends = lines[:-1], lines[1:]
+    reach = np.maximum(0, (ends - starts) * (0.5 - inset) - 0.25)
+    spread = (2 * np.arange(_SAMPLES) + 1) / _SAMPLES - 1
+    places: Integers = ((starts + ends)[:, None] / 2 + reach[:, None] * spread).astype(np.int64)
+    return places

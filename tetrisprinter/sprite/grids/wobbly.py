@@ -1,0 +1,112 @@
+"""Undoing an enlargement whose cells differ in size and waver, as in generated pixel art.
+
+No one scale fits such a grid, so each line is found by itself, where edges crowd together:
+
+    edges in each column    ▁▁▆▂▁▁▁▇▁▁▁▁▁▁▁▁▅▃▁▁▆▁▁
+    lines                     |    |    ¦   |   |      ¦ is added, as the gap is two cells wide
+
+The typical cell comes from the distances between edges along single rows, which do not waver.
+Lines that may go anywhere fit much by chance, so the edges must be square to the axes as well.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tetrisprinter.sprite.arrays import Floats, Integers, Mask
+from tetrisprinter.sprite.grids.cells import MAX_CELLS, Grid, Reduced
+from tetrisprinter.sprite.masks import gaps
+
+_EDGE = 20  # Across two pixels, in any channel.
+_LEAST_SCALE, _LEAST_LINES = 5, 6
+_MOST_SLANTED = 0.25
+_ON_LINE, _ON_LINE_SHARE = 0.25, 0.9  # How near a line an edge must be, in cells, and how many.
+_GLANCE = 8  # A first look takes every eighth row.
+
+
+def find(picture: Reduced, rival: Grid | None) -> Grid | None:
+    """Return a grid only if it serves better than the even one, `rival`."""
+    pixels = picture.pixels
+    if not _has_square_edges(pixels):
+        return None
+    across, down = _slopes(pixels), _slopes(pixels.swapaxes(0, 1))
+    edges = [_edges(across, down.T), _edges(down, across.T)]
+    for cell in _cell_sizes(edges):
+        (xs, x_share), (ys, y_share) = (_lines(axis.sum(axis=0), cell) for axis in edges)
+        if min(x_share, y_share) < _ON_LINE_SHARE or max(len(xs), len(ys)) > MAX_CELLS:
+            continue
+        scale = float(np.median(np.concatenate([np.diff(xs), np.diff(ys)])))
+        grid = Grid.between(xs, ys, 0.28, scale, picture.factor)
+        if rival and _holds(rival, grid):
+            return None
+        if grid.is_flat(picture) and grid.looks_drawn(picture):
+            return grid
+    return None
+
+
+def _holds(even: Grid, wobbly: Grid) -> bool:
+    """Whether the even grid is as coarse, or has a cell centered in each of the wobbly one's."""
+    if even.scale > 1.4 * wobbly.scale:
+        return True
+    for ours, theirs in ((wobbly.columns, even.columns), (wobbly.rows, even.rows)):
+        middles = ours[1:-1].mean(axis=1)
+        misses = np.abs(middles[:, None] - theirs.mean(axis=1)).min(axis=1)
+        if np.median(misses) > 1 + 0.05 * wobbly.scale / wobbly.factor:
+            return False
+    return even.scale > 0.8 * wobbly.scale
+
+
+def _slopes(pixels: Integers) -> Integers:
+    """The change across each pixel, from its left neighbor to its right one."""
+    return np.pad(gaps(pixels[:, 2:], pixels[:, :-2]), ((0, 0), (1, 1)))
+
+
+def _has_square_edges(pixels: Integers) -> bool:
+    across = _slopes(pixels[1:-1:_GLANCE])
+    down = gaps(pixels[2::_GLANCE], pixels[:-2:_GLANCE])
+    steep, slight = np.maximum(across, down), np.minimum(across, down)
+    edges = steep > 2 * _EDGE
+    return bool(edges.any() and (3 * slight > steep)[edges].mean() <= _MOST_SLANTED)
+
+
+def _edges(across: Integers, down: Integers) -> Mask:
+    """The pixels at which a row crosses an upright edge."""
+    wide = np.pad(across, ((0, 0), (1, 1)))
+    crest = (across >= wide[:, :-2]) & (across > wide[:, 2:])
+    return np.asarray(crest & (across > _EDGE) & (across > 2 * down))
+
+
+def _cell_sizes(edges: list[Mask]) -> Iterator[float]:
+    """The commonest distance between edges, and then its half: thick outlines can mislead."""
+    runs = np.concatenate([np.diff(np.flatnonzero(axis)) for axis in edges])
+    counts = np.bincount(runs[runs < len(edges[0]) // 4], minlength=_LEAST_SCALE + 1)
+    below, sizes = np.cumsum(counts), np.arange(_LEAST_SCALE, len(counts))
+    crowds = below[(sizes * 5 // 4).clip(max=len(counts) - 1)] - below[sizes * 3 // 4]
+    size = sizes[crowds.argmax()]
+    if len(similar := runs[(4 * runs > 3 * size) & (4 * runs <= 5 * size)]):
+        typical = int(similar.sum()) / len(similar)
+        yield from (cell for cell in (typical, typical / 2, typical / 3) if cell >= _LEAST_SCALE)
+
+
+def _lines(counts: Integers, cell: float) -> tuple[Floats, float]:
+    """The lines along one axis, and the share of its edges that lie on one."""
+    reach, apart = round(_ON_LINE * cell), int(0.6 * cell)
+    tent = reach + 1 - np.abs(np.arange(-reach, reach + 1))
+    crowds = np.convolve(counts, tent)[reach : reach + len(counts)]
+    peaks, on_line = [], 0
+    while crowds[peak := int(crowds.argmax())] > (reach + 1) * cell / 4:
+        peaks.append(peak)
+        on_line += int(counts[max(0, peak - reach) : peak + reach + 1].sum())
+        crowds[max(0, peak - apart) : peak + apart + 1] = 0
+    if len(peaks) < _LEAST_LINES:
+        return np.zeros(0), 0
+    found = np.unique([0, *peaks, len(counts)])
+    spans = np.diff(found)
+    cells = np.rint(spans / cell).astype(np.int64).clip(1)
+    if np.mean(cells[1:-1] == 1) < 0.5:
+        return np.zeros(0), 0  # Art has detail. These are the sides of a few boxes.
+    starts = [
+        np.linspace(x, x + span, n, endpoint=False)
+        for x, span, n in zip(found[:-1], spans, cells, strict=True)
+    ]
+    return np.concatenate([*starts, found[-1:]]), on_line / int(counts.sum())

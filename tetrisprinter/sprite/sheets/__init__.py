@@ -1,0 +1,96 @@
+"""Finding the sprites of a sheet or a strip.
+
+There are two ways to cut a picture up: into even `cells`, or round its `islands`. Cells come
+first, as they part sprites that touch and keep a spark with its owner. Then `judge` says whether
+the pieces are sprites, and not the letters of a word or the parts of one drawing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from tetrisprinter.game import Color
+from tetrisprinter.sprite.arrays import Mask
+from tetrisprinter.sprite.backdrops.flat import is_key
+from tetrisprinter.sprite.margins import NOISE, Bounds, border_line
+from tetrisprinter.sprite.masks import near, parts
+from tetrisprinter.sprite.palette import color_counts
+from tetrisprinter.sprite.sheets import cells, islands, judge
+from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
+
+_BORDER_SHARE = 0.4
+_MOST_PARTS = 300_000
+
+
+@dataclass(frozen=True)
+class Sheet:
+    image: Image.Image
+    backdrop: Color | None
+    cutting: Cutting
+
+    def __len__(self) -> int:
+        return len(self.cutting.boxes)
+
+    @property
+    def area(self) -> int:
+        return self.image.width * self.image.height
+
+    @property
+    def largest_area(self) -> int:
+        """Of a box that any of its sprites would fit in."""
+        return int((self.cutting.boxes[:, 2:] - self.cutting.boxes[:, :2]).max(axis=0).prod())
+
+    def bounds(self) -> list[Bounds]:
+        return [
+            (left, top, right, bottom) for left, top, right, bottom in self.cutting.boxes.tolist()
+        ]
+
+    def frames(self, indexes: Sequence[int], margin: bool) -> list[Image.Image]:
+        """Some sprites, each alone, placed in one box as they stand in their cells.
+
+        A `margin` of the backdrop lets the later steps see it for what it is.
+        """
+        boxes, origins = self.cutting.boxes[indexes], self.cutting.origins[indexes]
+        corners = boxes[:, :2] - origins
+        corners -= corners.min(axis=0)
+        size = (corners + boxes[:, 2:] - boxes[:, :2]).max(axis=0)
+        spare = margin * max(2, int(size.max()) // 8)
+        frames = []
+        for index, box, corner in zip(indexes, boxes.tolist(), corners + spare, strict=True):
+            frame = Image.new(
+                self.image.mode, tuple((size + 2 * spare).tolist()), self.backdrop or 0
+            )
+            own = Image.fromarray(self.cutting.clear_of_others(index))
+            frame.paste(self.image.crop(box), tuple(corner.tolist()), own)
+            frames.append(frame)
+        return frames
+
+
+def find_sheet(image: Image.Image, lossy: bool) -> Sheet | None:
+    """`image` has hard alpha, or none."""
+    backdrop, shown = _subjects(image, lossy)
+    if shown is None or not shown.any() or min(image.size) < LEAST_SIDE:
+        return None
+    found = parts(shown, diagonal=True)
+    if len(found.areas) > _MOST_PARTS:
+        return None
+    ink = Ink.of(image, shown)
+    for cut in (cells.cut, islands.cut):
+        if (cutting := cut(ink, found)) and judge.are_sprites(image, ink, cutting):
+            return Sheet(image, backdrop, cutting)
+    return None
+
+
+def _subjects(image: Image.Image, lossy: bool) -> tuple[Color | None, Mask | None]:
+    """The color that the sprites stand on, if any, and all that is not that or transparent."""
+    if image.mode == "RGBA":
+        return None, np.asarray(image.getchannel("A")) > 0
+    line = border_line(image)
+    counts = color_counts(line)
+    # An outline may cover most of the border, but a key color is never one.
+    color = max(counts, key=lambda color: counts[color] * (16 if is_key(color) else 1))
+    if not is_key(color) and near(line, color, NOISE // 4).mean() < _BORDER_SHARE:
+        return None, None
+    return color, ~near(image, color, 2 * NOISE if lossy else 2)

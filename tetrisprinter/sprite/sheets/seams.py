@@ -1,0 +1,145 @@
+"""Evenly spaced lines that part a picture into sprites, along one axis.
+
+A seam crosses little: nothing, or a narrow neck, or only two outlines that lie back to back. A
+sprite's waist may do so too. So seams must also have a likely pitch, such as one that divides the
+picture's width, or else the picture must repeat from each to the next. And it must not repeat much
+better at twice the pitch.
+"""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+import numpy as np
+
+from tetrisprinter.sprite.arrays import Integers
+from tetrisprinter.sprite.sheets.cutting import BIG, LEAST_SIDE, TONES, Ink, typical_area
+
+# How much a seam may cross, as a share of what a typical line does:
+_NECK = 0.3  # of anything,
+_OUTLINE = 0.12  # or of fill,
+_BETWEEN_TWINS = 0.75  # or of fill, where the picture repeats well.
+_REPEATS, _REPEATS_WELL, _MUCH_BETTER = 0.6, 0.75, 0.15
+_LIKELY = 1.3  # How much more a sprite counts, at a likely pitch.
+_SCANS = 256
+
+
+class Seams(NamedTuple):
+    """A `number` of cells from `start`, which may lie outside the picture."""
+
+    start: int
+    pitch: int
+    number: int
+    touching: bool = False  # Whether a seam crosses ink.
+    likeness: float = 1  # Of each cell to the next, from 0 to 1.
+
+    @property
+    def lines(self) -> Integers:
+        return self.start + self.pitch * np.arange(1, self.number)
+
+    def cells(self, values: Integers) -> Integers:
+        """Values for each column, as [cell, column]."""
+        end = self.start + self.pitch * self.number
+        spare = max(0, -self.start), max(0, end - len(values))
+        inside = values[max(0, self.start) : end]
+        wide = np.pad(inside, [spare] + [(0, 0)] * (values.ndim - 1))
+        return wide.reshape(self.number, self.pitch, *values.shape[1:])
+
+
+def upright_seams(ink: Ink, longest: int, likely: Container[int]) -> Seams:
+    """The seams that part the most sprites: one cell, if there are none.
+
+    `longest` is the width of the widest connected part. At a `likely` pitch it need not repeat.
+    """
+    columns = _Columns(ink)
+    width = len(columns.areas)
+    best, best_merit = Seams(0, width, 1), (1.0, 1.0, width)
+    for pitch in range(LEAST_SIDE, width):
+        seams, expected = None, pitch in likely
+        if expected:
+            flush = Seams(0, pitch, width // pitch)
+            seams = columns.judged(columns.best_placed(pitch) if width % pitch else flush, expected)
+        if seams is None and -(-(columns.right - columns.left) // pitch) >= best_merit[0]:
+            seams, expected = columns.judged(columns.best_placed(pitch), expected=False), False
+        # With no clump to part, a line that crosses a little only lops off a sword's tip.
+        if seams and (not seams.touching or 2 * longest >= 3 * pitch):
+            areas = seams.cells(columns.areas).sum(axis=1)
+            sprites = int((areas >= BIG * typical_area(areas)).sum())
+            merit = sprites * (_LIKELY if expected else 1), seams.likeness, pitch
+            if sprites > 1 and merit > best_merit:
+                best, best_merit = seams, merit
+    return best
+
+
+class _Columns:
+    """What each column holds, and what a line on its left would cut."""
+
+    def __init__(self, ink: Ink) -> None:
+        self.areas = ink.shown.sum(axis=0, dtype=np.int32)
+        self.left, last = np.flatnonzero(self.areas)[[0, -1]].tolist()
+        self.right = last + 1
+        self._ink, self._fill = (
+            np.pad((mask[:, 1:] & mask[:, :-1]).sum(axis=0, dtype=np.int32), 1)
+            for mask in (ink.shown, ink.fill)
+        )
+        lines = max(1, int(np.count_nonzero(self._ink)))
+        self._usual_ink, self._usual_fill = self._ink.sum() / lines, self._fill.sum() / lines
+        scans = ink.tones[:: 1 + len(ink.tones) // _SCANS]
+        self._tones = np.stack([(scans == tone).sum(axis=0) for tone in range(1, TONES + 1)], 1)
+
+    def best_placed(self, pitch: int) -> Seams:
+        """The fewest cells of this pitch that hold all the ink, where they cut least."""
+        count = -(-(self.right - self.left) // pitch)
+        starts = np.arange(self.right - count * pitch, self.left + 1)
+        lines = starts[:, None] + pitch * np.arange(1, count)
+        costs = (self._ink[lines] + 2 * self._fill[lines]).sum(axis=1)
+        best = starts[costs == costs.min()]
+        # Sheets are often flush with one side of their picture.
+        flush = best[(best % pitch == 0) | ((len(self.areas) - best) % pitch == 0)]
+        return Seams(int(flush[0] if len(flush) else best[len(best) // 2]), pitch, count)
+
+    def judged(self, seams: Seams, expected: bool) -> Seams | None:
+        if seams.number < 2:
+            return None
+        ink, fill = self._ink[seams.lines], self._fill[seams.lines]
+        narrow = ink.max() < self._usual_ink
+        is_neck = _is_little(ink, _NECK * self._usual_ink)
+        if not is_neck and fill.max() > _BETWEEN_TWINS * self._usual_fill:
+            return None
+        cells = seams.cells(self._tones)
+        # A column of a sheet may have fewer sprites than the next, so even out the amounts.
+        totals = cells.sum(axis=(1, 2), keepdims=True)
+        cells = cells * 2**16 // totals.clip(max(1, totals.max() // 3))
+        likeness, at_double = _likeness(cells, 1), _likeness(cells, 2)
+        if likeness + _MUCH_BETTER <= at_double and likeness < _REPEATS_WELL <= at_double:
+            return None
+        outlined = _is_little(fill, _OUTLINE * self._usual_fill)
+        if is_neck or (outlined and narrow and seams.number >= 4):
+            least = 0 if expected else _REPEATS_WELL if ink.any() else _REPEATS
+        else:
+            # The halves of a sprite mirror each other, and a line between them cuts the most.
+            least = _REPEATS_WELL
+            likeness = likeness if narrow else _likeness(cells, 1, mirrors=False) * outlined
+        return (
+            seams._replace(touching=bool(ink.any()), likeness=likeness)
+            if likeness >= least
+            else None
+        )
+
+
+def _is_little(crossed: Integers, limit: float) -> bool:
+    return bool(crossed.mean() <= limit and crossed.max() <= 2 * limit + 1)
+
+
+def _likeness(cells: Integers, apart: int, mirrors: bool = True) -> float:
+    """How like each cell is to the one so far `apart`, in tones or, counting less, in shape."""
+    both = cells[apart:].any(axis=(1, 2)) | cells[:-apart].any(axis=(1, 2))
+    if not both.any():
+        return 0
+    scores = []
+    for values, handicap in ((cells, 0), (cells.sum(axis=2, keepdims=True), _MUCH_BETTER)):
+        ones, others = values[apart:][both], values[:-apart][both]
+        ways = [ones, ones[:, ::-1]] if mirrors else [ones]
+        shared = np.max([np.minimum(way, others).sum(axis=(1, 2)) for way in ways], axis=0)
+        either = ones.sum(axis=(1, 2)) + others.sum(axis=(1, 2)) - shared
+        scores.append(float(np.median(shared / either)) - handicap)
+    return max(scores)
