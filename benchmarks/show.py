@@ -68,7 +68,7 @@ def frame_times(timeline: Timeline, size: tuple[int, int], times: list[float]) -
     renderer, surface, spent = Renderer(size, timeline.stage), Surface(size, depth=32), []
     for at in times:
         start = time.process_time()
-        renderer.draw(surface, timeline.scene_at(at))
+        renderer.draw(surface, timeline.scene_at(at, looping=True))
         spent.append(1000 * (time.process_time() - start))
     return f"{statistics.mean(spent):.1f}, {statistics.quantiles(spent, n=100)[-1]:.0f} ms"
 

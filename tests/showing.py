@@ -68,7 +68,7 @@ def pixels_of(surface):
     return pygame.surfarray.array3d(surface).swapaxes(0, 1)
 
 
-def frame_at(timeline, time, size, xray=False, looping=True):
+def frame_at(timeline, time, size, xray=False, looping=False):
     surface = pygame.Surface(size, depth=32)
     Renderer(size, timeline.stage).draw(surface, timeline.scene_at(time, looping), xray)
     return pixels_of(surface)

@@ -61,7 +61,7 @@ def distance(one: Color, other: Color) -> float:
 
 
 def background_for(palette: Iterable[Color]) -> Color:
-    """Return the darkest well background on which every color of `palette` shows."""
+    """The darkest background on which every color shows. Older saved plans name it as theirs."""
     colors = set(palette)
 
     def contrast(background: Color) -> float:

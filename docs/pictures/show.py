@@ -1,27 +1,28 @@
-"""Make print.gif, window.png and layouts.png: python -m docs.pictures.show"""
+"""Make print.gif, story.png and layouts.png: python -m docs.pictures.show"""
 
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
+from tetrisprinter import load_sprite, make_plan
 from tetrisprinter.files import bundled
-from tetrisprinter.formats import load_plan
 from tetrisprinter.show.draw.renderer import Renderer
-from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.video import VideoOptions, record
 
 HERE = Path(__file__).parent
 GAP = 12
 
 
-def timeline_of(name, duration=30):
-    return Timeline(load_plan(bundled("assets") / "plans" / f"{name}.json"), name, duration)
+def timeline_of(name):
+    plan = make_plan(load_sprite(bundled("assets") / "sprites" / f"{name}.png"))
+    return Timeline(plan, name, DEFAULT_DURATION)
 
 
-def frame(timeline, time, size, xray=False):
+def frame(timeline, time, size):
     surface = pygame.Surface(size, depth=32)
-    Renderer(size, timeline.stage).draw(surface, timeline.scene_at(time), xray)
+    Renderer(size, timeline.stage).draw(surface, timeline.scene_at(time))
     return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 
 
@@ -36,13 +37,13 @@ def side_by_side(frames, name):
 
 
 def main():
-    fox = timeline_of("autumn_fox", 22)
-    record(fox, HERE / "print.gif", VideoOptions((960, 720)), replace=True)
-    penguin, small = timeline_of("penguin"), (640, 480)
-    stages = [frame(penguin, 22, small), frame(penguin, 22, small, True), frame(penguin, 35, small)]
-    side_by_side(stages, "window.png")
-    frog = timeline_of("frog")
-    side_by_side([frame(frog, 24, size) for size in (small, (960, 540), (540, 960))], "layouts.png")
+    frog, dolls, cathedral = map(timeline_of, ("frog", "nesting_dolls", "cathedral"))
+    options = VideoOptions(duration=12)
+    record(cathedral.plan, "cathedral", HERE / "print.gif", options, replace=True)
+    moments = 0, 3.2, dolls.slow_motion[0] + 0.8, 26
+    side_by_side([frame(dolls, time, (640, 480)) for time in moments], "story.png")
+    screens = (frog, (640, 480)), (cathedral, (640, 480)), (dolls, (854, 480)), (dolls, (480, 854))
+    side_by_side([frame(timeline, 27, size) for timeline, size in screens], "layouts.png")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def words_written(monkeypatch, timeline, time, size=(960, 720)):
 @pytest.mark.parametrize("size", [(960, 720), (1920, 1080), (1080, 1920), (240, 240)])
 def test_the_finale_is_large_and_in_flat_true_colors(size):
     timeline = Timeline(heart_plan(), "heart", 5)
-    box = in_place(frame_at(timeline, timeline.length, size, looping=False), timeline)
+    box = in_place(frame_at(timeline, timeline.length, size), timeline)
     assert box.shape[1] > 0.45 * min(size)
     side = box.shape[1] // HEART.width
     squares = np.array(on_background(HEART.pixels, timeline.stage.background))
@@ -63,7 +63,7 @@ def test_an_edge_that_would_not_show_gets_a_halo(color, background, outlined):
 
 def test_the_first_frame_is_the_finished_picture_in_tiles():
     timeline = Timeline(heart_plan(), "heart", 5)
-    first, flat = frame_at(timeline, 0, SIZE), frame_at(timeline, 99, SIZE, looping=False)
+    first, flat = frame_at(timeline, 0, SIZE), frame_at(timeline, 99, SIZE)
     assert (finale_squares(first, timeline.stage) == on_background(HEART.pixels, (0, 0, 0))).all()
     assert (first != flat).any()
 
@@ -74,7 +74,8 @@ def test_the_first_frame_is_the_finished_picture_in_tiles():
 def test_the_last_frame_is_the_first(plan, surprise, fps):
     timeline = Timeline(plan(), "heart", 5, surprise=surprise)
     assert (
-        frame_at(timeline, timeline.length - 1 / fps, SIZE) == frame_at(timeline, 0, SIZE)
+        frame_at(timeline, timeline.length - 1 / fps, SIZE, looping=True)
+        == frame_at(timeline, 0, SIZE)
     ).all()
 
 
@@ -102,7 +103,7 @@ def test_an_animation_flips_through_printed_frames_at_their_own_delays():
     plan = replace(animated_plan(), background=(0, 90, 0))
     timeline, printed = Timeline(plan, "", 5), play_out(plan).picture
     for seconds, index in ((2.05, 0), (2.15, 1), (2.35, 1), (2.45, 0), (40.05, 0), (40.15, 1)):
-        frame = frame_at(timeline, timeline.end_of_play + REVEAL + seconds, SIZE, looping=False)
+        frame = frame_at(timeline, timeline.end_of_play + REVEAL + seconds, SIZE)
         left, top, width, height, _ = plan.frames[index]
         pixels = [row[left : left + width] for row in printed[top : top + height]]
         box = in_place(frame, timeline)

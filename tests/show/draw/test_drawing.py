@@ -125,14 +125,14 @@ def test_a_frame_does_not_depend_on_the_frames_before_it():
     timeline = Timeline(animated_plan(), "", 5)
     renderer, surface = Renderer(WELL, timeline.stage), pygame.Surface(WELL, depth=32)
     for index, time in enumerate((9, 3.3, 6.5, 0, 7.05, 6.8, 10.6, 0.7, 2.1, 7.8, 4.4)):
-        renderer.draw(surface, timeline.scene_at(time), xray=index % 3 == 0)
-        assert (pixels_of(surface) == frame_at(timeline, time, WELL, index % 3 == 0)).all()
+        renderer.draw(surface, timeline.scene_at(time, True), xray=index % 3 == 0)
+        assert (pixels_of(surface) == frame_at(timeline, time, WELL, index % 3 == 0, True)).all()
 
 
 def draw_all_through(timeline, size):
     renderer, surface = Renderer(size, timeline.stage), pygame.Surface(size, depth=32)
     for time in (0, 0.7, 1.2, 1.6, 1.9, 2.4, 3.0, 3.4, 4.5, 6.6):
-        scene = timeline.scene_at(time)
+        scene = timeline.scene_at(time, looping=True)
         for seen in (scene, scene._replace(camera=None, banner=("GAME", "OVER"))):
             surface.fill((1, 2, 3))
             renderer.draw(surface, seen)

@@ -97,7 +97,7 @@ def test_gif_loops_and_its_frames_are_exactly_the_timelines(timeline, tmp_path):
         assert gif.info["loop"] == 0
         milliseconds = 0
         for frame in ImageSequence.Iterator(gif):
-            expected = frame_at(timeline, milliseconds / 1000, SIZE)
+            expected = frame_at(timeline, milliseconds / 1000, SIZE, looping=True)
             error = abs(np.asarray(frame.convert("RGB")) - expected.astype(int))
             scene = timeline.scene_at(milliseconds / 1000)
             scaling = scene.opening or ZOOM_START < (scene.finale or 0) < REVEAL

@@ -27,7 +27,7 @@ class Finale:
     def __init__(self, screen: Rect, stage: Stage, poster: Poster, well_frame: Rect) -> None:
         self._screen, self._background, self._well_frame = screen, stage.background, well_frame
         self._poster, self._squares = poster, (poster.width, poster.height)
-        self._whole = Frame(0, 0, *self._squares, milliseconds=0)
+        self._whole = poster.whole
         self._frames = stage.frames or (self._whole,)
         self._subject = self._frames[0].width, self._frames[0].height
         self._card = Card(screen, stage, self._subject)

@@ -1,5 +1,7 @@
 """The finished picture on its own: flat or in tiles, and outlined if its edge would not show."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -8,42 +10,49 @@ from pygame import Rect, Surface
 from tetrisprinter.colors import distance
 from tetrisprinter.game import Color, Frame, Pixels
 from tetrisprinter.show.draw import mosaic
-from tetrisprinter.show.draw.tiles import BLACK, GRAY, WHITE, Kind, mix, tile_of
+from tetrisprinter.show.draw.tiles import SLATE, Kind, Tiles, channels, tile_of
 
 Mask = NDArray[np.bool_]
 
 _CLEARLY_APART = 130.0  # At less, an outline is hard to follow against the background.
-_HALO = (150, 164, 200)
+_HALOS = ((150, 164, 200), SLATE)  # For a dark background, and for a light one.
+_CLEAR = -1
 _OPAQUE = 0xFF000000
 
 
 class Poster:
     """Its images have a clear border, one square wide, that holds the halo."""
 
-    def __init__(self, pixels: Pixels, background: Color) -> None:
+    def __init__(self, pixels: Pixels, background: Color, frames: Sequence[Frame] = ()) -> None:
         self.width, self.height = len(pixels[0]), len(pixels)
-        self._pixels, self._background = pixels, background
-        tiles = [[tile_of(color) if color else -1 for color in row] for row in pixels]
+        self.whole = Frame(0, 0, self.width, self.height, milliseconds=0)
+        self._background = background
+        tiles = [[tile_of(color) if color else _CLEAR for color in row] for row in pixels]
         self._tiles = np.array(tiles, np.int32)
-        filled = np.pad(self._tiles >= 0, 1)
-        rows, columns = np.nonzero((filled & _grown(~filled, 1))[1:-1, 1:-1])
-        edge = {pixels[y][x] for y, x in zip(rows.tolist(), columns.tolist(), strict=True)}
-        self.outlined = any(distance(c, background) < _CLEARLY_APART for c in edge if c)
+        # An animation's frames all get a halo or none does, or it would blink.
+        self._outlined = dict.fromkeys(frames, any(map(self._edge_is_faint, frames)))
+        self._outlined[self.whole] = self._edge_is_faint(self.whole)
 
     def image(self, cell: int, kind: Kind = Kind.FLAT, frame: Frame | None = None) -> Surface:
-        left, top, width, height = frame[:4] if frame else (0, 0, self.width, self.height)
-        tiles = np.pad(self._tiles[top : top + height, left : left + width], 1, constant_values=-1)
-        grid = np.where(tiles < 0, tile_of(self._background), tiles | kind << 24)
-        canvas = mosaic.lay_tiles(grid.astype(np.int32), cell)
-        filled = (tiles >= 0).repeat(cell, 0).repeat(cell, 1)
-        canvas[~filled] = tile_of(self._background)
-        if self.outlined:
-            light = distance(self._background, BLACK) < distance(GRAY, BLACK)
-            halo = _HALO if light else mix(self._background, BLACK, 0.6)
-            halo = halo if distance(halo, self._background) > _CLEARLY_APART else WHITE
+        tiles, empty = self._tiles_in(frame or self.whole), tile_of(self._background)
+        grid = np.where(tiles == _CLEAR, empty, tiles | kind << 24).astype(np.int32)
+        canvas = mosaic.lay_tiles(grid, cell)
+        filled = (tiles != _CLEAR).repeat(cell, 0).repeat(cell, 1)
+        canvas[~filled] = empty
+        if self._outlined[frame or self.whole]:
+            halo = max(_HALOS, key=lambda color: distance(color, self._background))
             thickness = max(1, min(cell // 2, round(max(filled.shape) / 250)))
             canvas[_grown(filled, thickness) & ~filled] = _OPAQUE | tile_of(halo)
         return mosaic.surface_of(canvas)
+
+    def _tiles_in(self, frame: Frame) -> Tiles:
+        left, top, width, height, _ = frame
+        return np.pad(self._tiles[top:, left:][:height, :width], 1, constant_values=_CLEAR)
+
+    def _edge_is_faint(self, frame: Frame) -> bool:
+        tiles = self._tiles_in(frame)
+        edge = np.unique(tiles[(tiles != _CLEAR) & _grown(tiles == _CLEAR, 1)])
+        return any(distance(c, self._background) < _CLEARLY_APART for c in channels(edge).tolist())
 
 
 def draw_poster(on: Surface, image: Surface, place: Rect, squares: tuple[int, int]) -> None:

@@ -28,7 +28,9 @@ class Renderer:
         self.size, self.stage = size, stage
         self.layout = layout = lay_out(size, stage)
         self._pen = Pen(layout.unit)
-        self._poster = Poster(stage.picture, stage.background) if stage.picture else None
+        self._poster = None
+        if stage.picture:
+            self._poster = Poster(stage.picture, stage.background, stage.frames)
         self._panels = Panels(self._pen, layout.panels, stage, self._poster)
         self._well = WellView(layout.well, stage)
         self._backdrops: dict[Color, Surface] = {}
@@ -45,7 +47,7 @@ class Renderer:
         if min(self.layout.well.size) < 1:
             on.blit(self._wall, (0, 0))
         elif scene.opening is not None:
-            panels = self._lift_panels(on, scene) if scene.opening else self._bare(on)
+            panels = self._lift_panels(on, scene)
             target = self._panels.target or Rect(self.layout.well.center, (0, 0))
             self.finale.draw_opening(on, scene.opening, panels, target)
         elif not scene.finale:
@@ -57,7 +59,7 @@ class Renderer:
             panels = self._lift_panels(on, scene)
             self.finale.draw_zoom(on, scene.finale, panels, self._picture_box(scene))
         else:
-            self._bare(on)
+            on.blit(self._wall, (0, 0))
             self.finale.draw_card(on, scene)
 
     def _draw_game(self, on: Surface, scene: Scene, xray: bool) -> None:
@@ -107,11 +109,8 @@ class Renderer:
         on.blit(self._backdrop(STONE), (0, 0))
         self._panels.draw(on, scene, None)
         panels = [(on.subsurface(box).copy(), box) for box in self.layout.panels.values()]
-        return self._bare(on) + panels
-
-    def _bare(self, on: Surface) -> list[tuple[Surface, Rect]]:
         on.blit(self._wall, (0, 0))
-        return []
+        return panels
 
     @cached_property
     def _wall(self) -> Surface:

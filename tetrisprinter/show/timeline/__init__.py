@@ -91,8 +91,8 @@ class Timeline:
         now = np.interp(time, self._knots[span : span + 2], self._natural_knots[span : span + 2])
         return float(np.interp(now + seconds, self._natural_knots, self._knots))
 
-    def scene_at(self, time: float, looping: bool = True) -> Scene:
-        """Unless it is `looping`, the show rests on the picture for good."""
+    def scene_at(self, time: float, looping: bool = False) -> Scene:
+        """The show rests on the picture for good, unless it is `looping` back to its start."""
         if time < self.start_of_play:
             empty = self._empty_well()
             return empty if self.stage.surprise else cut.opening(empty, time)

@@ -35,7 +35,7 @@ _MOST_SLOW_SHARE = 0.55
 _PATIENT_SHOW = 60.0  # A longer play that is also slower than an NES is not hurried at the start.
 
 # Seconds in a full show.
-_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.75, 0.5, 0.35), 1.35, 0.9
+_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.72, 0.5, 0.42), 1.3, 0.9
 _APPROACH, _LEADING_FLIGHT, _SLOW_CLEAR, _DEPARTURE = 1.1, 0.45, 2.2, 0.8
 _ENDING = 1.4
 

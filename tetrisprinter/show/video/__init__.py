@@ -50,7 +50,7 @@ class Film(NamedTuple):
         total, shown = self.frame_count, None
         for index in range(total):
             progress(index, total)
-            scene = self.timeline.scene_at(index / self.fps)
+            scene = self.timeline.scene_at(index / self.fps, looping=True)
             if scene == shown:
                 yield None
             else:

@@ -91,7 +91,7 @@ class PrintPlayback(Playback):
         return list(timeline.cues(start, self.time, (end - start) / seconds))
 
     def scene(self) -> Scene:
-        scene = self.timeline.scene_at(self.time + self._overtime, looping=False)
+        scene = self.timeline.scene_at(self.time + self._overtime)
         if self.whole_well:
             scene = scene._replace(camera=None, caption=())
         if self.paused or self.speed < 1:
