@@ -1,4 +1,4 @@
-"""Fit the beam planner's weights: `python -m tools.fit_score SET`.
+"""Fit the beam planner's weights: `python -m tools.fit_score fixed|painted`.
 
 Each round plans made-up sprites with the weights so far, plus some noise so that the search
 meets states that it would not choose. A state is good if its descendants stay in the beam for
@@ -14,9 +14,7 @@ from itertools import count as counting
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tetrisprinter.convert.beam import beam_width
 from tetrisprinter.convert.beam.bits import Ints, count
 from tetrisprinter.convert.beam.features import Surveyor
 from tetrisprinter.convert.beam.moves import drops_from, play
@@ -24,19 +22,13 @@ from tetrisprinter.convert.beam.score import WEIGHTS_FILE, Scorer, Weights
 from tetrisprinter.convert.beam.search import PATIENCE, Beam, Search
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.convert.placing import picture_left, well_inks, well_width
-from tetrisprinter.convert.sharing import sharings
-from tetrisprinter.sprite.model import Sprite
-from tools.made_up import made_up_sprite
-
-Table = NDArray[np.int16]  # A line for each state or pair, and a column for each feature.
-Floats = NDArray[np.float64]
+from tools.lessons import Table, every_beam, fit, lesson, store
 
 NOISE = 30
 GOOD_LIFE, BAD_LIFE = 4, 1  # In pieces for each column of the well.
 PAIRS_A_PIECE = 8
-RIDGE = 40.0
 ROUNDS_REMEMBERED = 5
+TRIAL_WIDTH = 120
 TRIAL_SEEDS = range(10**6, 10**6 + 48)
 STALL_COST = 3  # In pieces for each cell of the rows left undone.
 
@@ -48,28 +40,10 @@ class NoisyScorer(Scorer):
         return super().score(states) - self.random.gumbel(0, NOISE, states.size).astype(np.intp)
 
 
-def lesson(weight_set: str, seed: int) -> Target:
-    painted = "painted" in weight_set
-    if "wide" in weight_set:
-        colors = 4 + seed % 17 if painted else (3, 3, 3, 3, 2)[seed % 5]
-        sprite = made_up_sprite(seed, colors, (28, 40, 52, 64)[seed % 4], 40)
-        # A band of a large sprite has its shapes, at a fraction of the time.
-        start = seed % max(1, sprite.height - 6)
-        sprite = Sprite(sprite.pixels[start : start + 7])
-    else:
-        colors = 4 + seed % 9 if painted else (3, 3, 3, 3, 3, 2, 4, 5, 6)[seed % 9]
-        sprite = made_up_sprite(seed, colors)
-    columns = well_width(sprite)
-    inks = well_inks(sprite, columns, picture_left(sprite, columns))
-    return Target(inks, None if painted else next(sharings(inks)))
-
-
 def searched(target: Target, scorer: Scorer, width: int, seed: int) -> list[Beam]:
-    """Every beam of one search, from the empty well until it finishes or stalls."""
     search = Search(target, seed, lambda done: None)
     search.scorer = scorer
-    start = Beam.clean(target, 0)
-    return [start, *search.run(start, width)]
+    return every_beam(search, width)
 
 
 def measure(surveyor: Surveyor, batches: list[States]) -> tuple[list[str], Table]:
@@ -88,8 +62,8 @@ def lives(target: Target, beams: list[Beam]) -> Iterator[tuple[Beam, Ints, State
     """Last beam first: how long each state's descendants last, and what the beam chose from."""
     life = np.full(beams[-1].states.size, beams[-1].finished(target) * GOOD_LIFE * target.width)
     for beam, before in zip(beams[:0:-1], beams[-2::-1], strict=True):
-        drops = drops_from(before.states, target)
-        children = play(before.states, drops, target)
+        forks, drops = drops_from(before.states, target)
+        children = play(forks, drops, target)
         yield beam, life, children
         # A state has several parents, and the ancestry knows only one.
         by_hash = dict(zip(beam.states.hashes(0).tolist(), life.tolist(), strict=True))
@@ -123,39 +97,12 @@ def pairs(
     return names, measure(scorer.surveyor, bad_states)[1] - good_features
 
 
-def regress(table: Table) -> tuple[Floats, Floats]:
-    """Logistic regression by Newton's method: the weights, and the loss's curvature there."""
-    lines, weights = table.astype(np.float32), np.zeros(table.shape[1])
-    for _ in range(8):
-        wrong = 1 / (1 + np.exp(np.clip(lines @ weights.astype(np.float32), -30, 30)))
-        scaled = lines * np.sqrt(wrong * (1 - wrong))[:, None]
-        curvature = scaled.T @ scaled + RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, lines.T @ wrong - RIDGE * weights)
-    return weights, curvature
-
-
-def fit(names: list[str], table: Table, features: int) -> dict[str, int]:
-    """Weights for the `features` features whose loss would cost the most."""
-    weights, curvature = regress(table)
-    inverse, kept = np.linalg.inv(curvature), np.arange(len(names))
-    while len(kept) > features:
-        least = np.argmin(weights**2 / inverse.diagonal())
-        share = inverse[least] / inverse[least, least]
-        others = np.arange(len(kept)) != least
-        weights = (weights - weights[least] * share)[others]
-        inverse = (inverse - np.outer(inverse[least], share))[others][:, others]
-        kept = kept[others]
-    weights, _ = regress(table[:, kept])
-    return {names[i]: round(100 * weight) for i, weight in zip(kept, weights, strict=True)}
-
-
-def trial(weight_set: str, weights: Weights) -> int:
-    """The pieces that the default beam needs with these weights, on sprites that teach nothing."""
+def trial(painted: bool, weights: Weights) -> int:
+    """The pieces that the beam needs with these weights, on sprites that teach nothing."""
     pieces = 0
     for seed in TRIAL_SEEDS:
-        target = lesson(weight_set, seed)
-        width = beam_width("normal", target.width)
-        end = searched(target, Scorer(target, weights), width, seed)[-1]
+        target = lesson(seed, painted)
+        end = searched(target, Scorer(target, weights), TRIAL_WIDTH, seed)[-1]
         if end.finished(target):
             pieces += end.pieces
         else:
@@ -165,34 +112,33 @@ def trial(weight_set: str, weights: Weights) -> int:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("set", choices=("fixed", "painted", "wide-fixed", "wide-painted"))
+    parser.add_argument("set", choices=("fixed", "painted"))
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--sprites", type=int, default=60, help="sprites a round")
-    parser.add_argument("--width", type=int, default=150, help="the beam's")
+    parser.add_argument("--width", type=int, default=300, help="the beam's")
     parser.add_argument("--features", type=int, default=110)
     parser.add_argument("--seed", type=int, default=0, help="of the first sprite")
     parser.add_argument("--file", type=Path, default=WEIGHTS_FILE, help="to read and to write")
     args = parser.parse_args()
-    seeds = counting(args.seed)
+    seeds, painted = counting(args.seed), args.set == "painted"
     weights = json.loads(args.file.read_bytes())[args.set]
     rounds: list[Table] = []
-    fewest = trial(args.set, weights)
+    fewest = trial(painted, weights)
     print(f"before: {fewest} pieces", flush=True)
     for number in range(1, args.rounds + 1):
         tables = []
         for _, seed in zip(range(args.sprites), seeds, strict=False):
-            target = lesson(args.set, seed)
+            target = lesson(seed, painted)
             if found := pairs(target, weights, args.width, seed):
                 names, table = found
                 tables.append(table)
         rounds = [*rounds, np.vstack(tables)][-ROUNDS_REMEMBERED:]
         weights = fit(names, np.vstack(rounds), args.features)
-        pieces = trial(args.set, weights)
+        pieces = trial(painted, weights)
         print(f"round {number}: {len(rounds[-1])} pairs, {pieces} pieces", flush=True)
         if pieces < fewest:
             fewest = pieces
-            everything = json.loads(args.file.read_bytes()) | {args.set: weights}
-            args.file.write_text(json.dumps(everything, indent=1) + "\n", encoding="utf-8")
+            store(args.file, args.set, weights)
 
 
 if __name__ == "__main__":

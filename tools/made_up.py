@@ -1,4 +1,4 @@
-"""Made-up sprites, as many as needed, for fitting and checking the beam planner.
+"""Made-up sprites, as many as needed, for fitting the beam planner.
 
 They are blobs with patches and speckles, often mirrored or outlined, like small game art. One
 in seven is thinned to scattered pixels.

@@ -43,9 +43,9 @@ def _plan_for_the_well(sprite: Sprite, job: Job) -> Plan:
 
     if job.well:
         return nes_well.plan_for(sprite, job)
-    if well_width(sprite) == ARTICLE_WIDTH:
-        return beam.plan_for(sprite, job)
-    return strips.plan_for(sprite, job)
+    # The beam needs fewer pieces, but more time. It may also stall, and strips never do.
+    by_beam = well_width(sprite) == ARTICLE_WIDTH and job.effort in beam.EFFORTS
+    return (beam.plan_for(sprite, job) if by_beam else None) or strips.plan_for(sprite, job)
 
 
 _PLANNERS: dict[str, Callable[[Sprite, Job], Plan]] = {

@@ -5,14 +5,17 @@ clear, so that nothing wraps around when a mask shifts sideways.
 """
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
-from tetrisprinter.game import SHAPES, Shape
+from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Shape
 
-WIDTH = 21  # The article's. The beam planner packs wider matrices too.
-STRIDE = 72
+WIDTH = ARTICLE_WIDTH
+STRIDE = 72  # Masks seed the real-time search, so another stride would change its plans.
 MAX_ROWS = 11
+
+FULL_ROW = (1 << WIDTH) - 1
+# For each n, every cell of the lowest n rows.
+LOWEST_ROWS = tuple(sum(FULL_ROW << y * STRIDE for y in range(n)) for n in range(MAX_ROWS + 1))
 
 # Under the last pass of a 32-row sprite lie 31 picture rows, a platform's 3 and the emission row.
 # Stacks of 5 more leave the top 2 of the well's 42 free, and there any piece can turn and shift.
@@ -41,14 +44,6 @@ class Matrix(NamedTuple):
     support: int = 0  # Where the row under the matrix has squares.
     notch: int = 0  # Cells at the top to leave empty.
     headroom: int = HEADROOM  # How far a stack may rise above the completed rows.
-    width: int = WIDTH  # Always 1 more than a multiple of 4.
-
-
-@cache
-def lowest_rows(width: int) -> tuple[int, ...]:
-    """For each n, every cell of the lowest n rows."""
-    row = (1 << width) - 1
-    return tuple(sum(row << y * STRIDE for y in range(n)) for n in range(MAX_ROWS + 1))
 
 
 def mask_of(cells: Iterable[tuple[int, int]]) -> int:

@@ -23,12 +23,13 @@ from typing import NamedTuple
 
 from tetrisprinter.game import SHAPES, Shape
 from tetrisprinter.search.matrix import (
+    FULL_ROW,
+    LOWEST_ROWS,
     MAX_ROWS,
     STRIDE,
     WIDTH,
     Drop,
     Matrix,
-    lowest_rows,
     mask_of,
 )
 
@@ -55,7 +56,7 @@ def _fit(shape: Shape) -> _Fit:
 
 _FITS = tuple(map(_fit, SHAPES))
 _LEFT_OF = tuple(
-    mask_of((x, y) for x in range(column) for y in range(MAX_ROWS)) for column in range(STRIDE)
+    mask_of((x, y) for x in range(column) for y in range(MAX_ROWS)) for column in range(WIDTH)
 )
 
 
@@ -67,11 +68,10 @@ def pack(
     `tick` is called at each restart, every millisecond or two.
     """
     search = _Search(matrix, seed)
-    a_start = ATTEMPTS_A_START * matrix.width // WIDTH
     while search.attempts < budget:
         tick()
         try:
-            return search.start(min(budget, search.attempts + a_start))
+            return search.start(min(budget, search.attempts + ATTEMPTS_A_START))
         except _Restart:
             continue
     return None
@@ -93,9 +93,7 @@ def packable(matrices: Iterable[Matrix]) -> list[Matrix]:
 class _Search:
     def __init__(self, matrix: Matrix, seed: str) -> None:
         self.matrix = matrix
-        self.lowest_rows = lowest_rows(matrix.width)
-        self.full_row = self.lowest_rows[1]
-        self.room = self.lowest_rows[matrix.rows] & ~matrix.notch
+        self.room = LOWEST_ROWS[matrix.rows] & ~matrix.notch
         # Of all Random's methods, only this one is promised to repeat in every Python version.
         self.random = Random(seed).random
         self.dead: set[int] = set()
@@ -112,10 +110,10 @@ class _Search:
 
     def _extend(self, filled: int, completed: int) -> list[Drop] | None:
         """Return the drops that finish the matrix, last first."""
-        while filled >> completed * STRIDE & self.full_row == self.full_row:
+        while filled >> completed * STRIDE & FULL_ROW == FULL_ROW:
             completed += 1
         # A pass is over once all that it dropped is cleared, even with rows to spare.
-        if filled == self.room or (completed and filled == self.lowest_rows[completed]):
+        if filled == self.room or (completed and filled == LOWEST_ROWS[completed]):
             return []
         if self.attempts >= self.limit:
             raise _Restart
@@ -134,18 +132,18 @@ class _Search:
 
     def _choices(self, filled: int, completed: int) -> list[tuple[float, int, Shape, int, int]]:
         """Every flush, supported drop, in the order to try: (rank, cells, shape, left, row)."""
-        rows, _, support, notch, headroom, _ = self.matrix
-        surface = (filled << STRIDE | self.full_row) & self.room & ~filled
-        if _has_unreachable_gap(surface >> completed * STRIDE, support, self.full_row):
+        rows, _, support, notch, headroom = self.matrix
+        surface = (filled << STRIDE | FULL_ROW) & self.room & ~filled
+        if _has_unreachable_gap(surface >> completed * STRIDE, support):
             return []
-        held = surface & ~((self.full_row ^ support) << completed * STRIDE)
+        held = surface & ~((FULL_ROW ^ support) << completed * STRIDE)
         ceiling = min(rows, completed + headroom)
         random = self.random
         choices = []
         for shape, cells, underside, bridges in _FITS:
             if shape.height > ceiling:
                 continue
-            flush, supported = self.lowest_rows[ceiling - shape.height + 1], 0
+            flush, supported = LOWEST_ROWS[ceiling - shape.height + 1], 0
             for bit in underside:
                 flush &= surface >> bit
                 supported |= held >> bit
@@ -177,10 +175,10 @@ class _Search:
         return False
 
 
-def _has_unreachable_gap(surface: int, support: int, full_row: int) -> bool:
+def _has_unreachable_gap(surface: int, support: int) -> bool:
     """Whether no piece can ever enter some gap in the lowest row of `surface`."""
-    gaps = surface & full_row
-    edges = (surface >> STRIDE | surface >> 2 * STRIDE) & full_row  # No hook hangs lower than 2.
+    gaps = surface & FULL_ROW
+    edges = (surface >> STRIDE | surface >> 2 * STRIDE) & FULL_ROW  # No hook hangs lower than 2.
     entries = (edges << 1 | edges >> 1 | support) & gaps
     # Adding any of its own bits to a run of ones carries into the bit past its end.
     return (gaps + entries) & ~gaps != gaps << 1 & ~gaps

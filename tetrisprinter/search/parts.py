@@ -18,6 +18,7 @@ MAX_PICTURE_ROWS = 32
 PLATFORM_ROWS = 4
 PLATFORM_PIECES = WIDTH * PLATFORM_ROWS // 4 - 1  # All but the key.
 PLATFORM_STARTS = range(WIDTH - 2)
+KEY = Drop(shape_of("L", 1), WIDTH - 2, 1)  # The piece that clears a platform.
 
 _STUB_DOWN = {piece: shape_of(piece, 0) for piece in EMITTING}
 _FLIPPED = {piece: shape_of(piece, 2) for piece in EMITTING}
@@ -56,14 +57,5 @@ def platform_base(start: int) -> Drop:
     return Drop(_FLIPPED["T"], start, 0)
 
 
-def platform_key(width: int = WIDTH) -> Drop:
-    """The piece that clears a platform."""
-    return Drop(shape_of("L", 1), width - 2, 1)
-
-
-def platform_matrix(start: int, width: int = WIDTH) -> Matrix:
-    base, key = filled_by([platform_base(start)]), filled_by([platform_key(width)])
-    return Matrix(PLATFORM_ROWS, base, notch=key, width=width)
-
-
-KEY = platform_key()
+def platform_matrix(start: int) -> Matrix:
+    return Matrix(PLATFORM_ROWS, filled_by([platform_base(start)]), notch=filled_by([KEY]))

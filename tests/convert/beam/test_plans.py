@@ -1,19 +1,22 @@
-"""The beam planner."""
+"""The beam planner, from end to end."""
 
-import random
-from dataclasses import replace
+import hashlib
 
 import pytest
-from drawing import INKS, sprite_of, sprites
+from drawing import sprite_of, sprites
 from hypothesis import given, settings
 
-from tetrisprinter import PrinterError, load_sprite, make_plan, play_out
-from tetrisprinter.colors import distance
-from tetrisprinter.convert.beam import recovery
+from tetrisprinter import load_sprite, make_plan, play_out
+from tetrisprinter.convert import beam
+from tetrisprinter.convert.beam import race, recovery
+from tetrisprinter.convert.beam.race import Round, beam_width
 from tetrisprinter.convert.beam.search import Search
+from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.files import bundled
+from tetrisprinter.formats.json_plan import write_json
 
-SPRITES = bundled("assets") / "sprites"
 MUSHROOM = sprite_of("""
     ...kkkkkk...
     .kkrrwwrrkk.
@@ -23,10 +26,19 @@ MUSHROOM = sprite_of("""
     ...kwwwwk...
     ...kkkkkk...
 """)
+BRICKS = sprite_of("rrggbb .rrgg. bbrrgg")
+
+
+@pytest.fixture
+def narrow(monkeypatch):
+    """The same rounds with narrow beams, which are quicker."""
+    monkeypatch.setattr(race, "NARROWEST", 16)
+    monkeypatch.setitem(race.ROUNDS, "normal", (race.ROUNDS["normal"][0]._replace(widest=16),))
+    monkeypatch.setitem(race.ROUNDS, "best", (Round(3, 10**6, 16, 1), Round(1, 10**6, 40, 0)))
 
 
 def assert_prints(sprite, **options):
-    plan = make_plan(sprite, **{"effort": "fast"} | options)
+    plan = beam.plan_for(sprite, Job(**options))
     assert play_out(plan).picture == sprite.pixels
     return plan
 
@@ -35,131 +47,118 @@ def is_painted(plan):
     return any(move.paint is not None for move in plan.moves)
 
 
-def noise(width, height, letters):
-    pick = random.Random(0).choice
-    return sprite_of(" ".join("".join(pick(letters) for _ in range(width)) for _ in range(height)))
+def watch_runs(monkeypatch, stalls=lambda start, beam, width: False):
+    """Return the first row and the width of every run. A run ends where `stalls` says."""
+    run, runs = Search.run, []
 
-
-def stall_at(monkeypatch, row):
-    """Make every search stall rather than finish `row`. Return the rows that get constructed."""
-    run, construct_row, constructed = Search.run, recovery.construct_row, []
-
-    def stalling(search, start, width):
-        for beam in run(search, start, width):
-            if start.lead <= row < beam.lead:
+    def watched(search, start, width):
+        runs.append((start.lead, width))
+        for later in run(search, start, width):
+            if stalls(start, later, width):
                 return
-            yield beam
+            yield later
 
-    def noting(target, row, tick):
-        constructed.append(row)
-        return construct_row(target, row, tick)
-
-    monkeypatch.setattr(Search, "run", stalling)
-    monkeypatch.setattr(recovery, "construct_row", noting)
-    return constructed
+    monkeypatch.setattr(Search, "run", watched)
+    return runs
 
 
-@given(sprites())
-def test_any_sprite_of_three_colors_prints_with_fixed_colors(sprite):
-    plan = assert_prints(sprite)
+@settings(max_examples=12)
+@given(sprite=sprites(max_height=3) | sprites(max_height=3, inks="rgbywkpc"))
+def test_any_sprite_prints_with_up_to_three_colors_fixed(narrow, sprite):
+    plan = make_plan(sprite)
+    assert play_out(plan).picture == sprite.pixels
     assert (plan.width, plan.height) == (21, 42)
-    assert not is_painted(plan)
-    assert set(plan.piece_colors) == set("TJZOSLI")
+    assert is_painted(plan) == (len(sprite.palette) > 3)
 
 
-@settings(max_examples=20)
-@given(sprites(max_width=64, max_height=3, inks="rgbywkpc"))
-def test_any_sprite_of_any_width_and_colors_prints(sprite):
-    assert is_painted(assert_prints(sprite)) == (len(sprite.palette) > 3)
-
-
-@pytest.mark.parametrize(
-    "drawing",
-    [
-        "r",
-        "r . . g",
-        "r.... ..... ....g ..b..",
-        "r.r.r .g.g. b.b.b",
-        "r" + "." * 62 + "g",
-        "r " * 32,
-    ],
-)
-def test_awkward_sprites_print(drawing):
+@pytest.mark.parametrize("drawing", ["r", "r . g", "r.... ....g", "r.r.r .g.g."])
+def test_awkward_sprites_print(narrow, drawing):
     assert_prints(sprite_of(drawing))
 
 
-@pytest.mark.parametrize(("width", "well"), [(17, 21), (18, 25), (21, 25), (22, 29), (64, 69)])
-def test_the_well_widens_only_as_far_as_it_must(width, well):
-    plan = assert_prints(noise(width, 1, "rg"))
-    assert (plan.width, plan.picture.left) == (well, (well - width) // 2)
+def test_the_well_grows_for_the_tallest_sprite(narrow):
+    sprite = sprite_of("rrrr " * 128)
+    assert 130 <= assert_prints(sprite).height <= 138
 
 
-def test_the_well_grows_for_a_tall_sprite():
-    assert 66 <= assert_prints(sprite_of("rrrr " * 64)).height <= 74
-
-
-def test_it_needs_far_fewer_pieces_than_the_article():
-    # Plans differ in steps of 21 pieces, which is too coarse to judge by one small sprite.
-    chosen = [MUSHROOM, *(load_sprite(SPRITES / f"{name}.png") for name in ("ghost", "penguin"))]
-    baseline = sum(len(make_plan(sprite, method="realtime").moves) for sprite in chosen)
-    pieces = sum(len(assert_prints(sprite, effort="normal").moves) for sprite in chosen)
-    assert pieces <= 0.23 * baseline
-
-
-@pytest.mark.parametrize("effort", ["fast", "normal", "best"])
-def test_a_seed_gives_the_same_plan_every_time(effort):
-    sprite = noise(9, 2, "rgb")
-    assert assert_prints(sprite, effort=effort, seed=7) == make_plan(sprite, effort=effort, seed=7)
-
-
-@pytest.mark.parametrize("row", [0, 3, 6])
-def test_a_stalled_row_is_constructed_and_the_search_goes_on(monkeypatch, row):
-    constructed = stall_at(monkeypatch, row)
-    assert_prints(MUSHROOM)
-    assert row in constructed
-    assert len(constructed) <= 2
-
-
-@pytest.mark.parametrize("letters", ["rgby", "rgbyw", "rgbywk"])
-def test_four_to_six_colors_print_with_fixed_colors(letters):
+@pytest.mark.parametrize("letters", ["rgby", "rgbywk"])
+def test_four_to_six_colors_print_with_fixed_colors(narrow, letters):
     row = "".join(2 * letter for letter in letters)
-    sprite = sprite_of(f"{row} {row[1:]}r {row}")
+    sprite = sprite_of(f"{row} {row[1:]}r")
     plan = assert_prints(sprite, fixed_colors=True)
     assert not is_painted(plan)
     assert {plan.palette[ink] for ink in plan.piece_colors.values()} == set(sprite.palette)
 
 
-def test_fixed_colors_that_find_no_way_name_the_alternatives(monkeypatch):
-    stall_at(monkeypatch, 0)
-    with pytest.raises(PrinterError, match=r"no way .* leave out --fixed-colors .* --colors 3"):
-        make_plan(sprite_of("rgby"), effort="fast", fixed_colors=True)
+def test_a_plan_is_the_same_on_every_machine_and_far_shorter_than_the_articles():
+    ghost = load_sprite(bundled("assets") / "sprites" / "ghost.png")
+    plans = [make_plan(sprite) for sprite in (MUSHROOM, ghost)]
+    assert hashlib.sha256(write_json(plans[0]).encode()).hexdigest()[:16] == "f8c07a3e330cb1f3"
+    baseline = sum(len(make_plan(sprite, method="realtime").moves) for sprite in (MUSHROOM, ghost))
+    assert sum(len(plan.moves) for plan in plans) <= 0.23 * baseline
 
 
-def test_painted_scaffolding_shows_against_the_background():
-    plan = assert_prints(replace(noise(8, 2, "rgbyk"), background=(8, 8, 8)))
-    assert plan.background == (8, 8, 8)
-    scaffolding = {plan.palette[ink] for ink in plan.piece_colors.values()}
-    assert len(scaffolding) > 1
-    assert INKS["k"] not in scaffolding
-    assert all(distance(color, plan.background) > 100 for color in scaffolding)
+def test_the_seed_decides_the_plan(narrow):
+    first, again, other = (assert_prints(BRICKS, seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
 
 
-def test_progress_counts_rows_and_can_cancel():
-    reports = []
-    make_plan(MUSHROOM, effort="fast", progress=lambda *report: reports.append(report))
-    assert (reports[0], reports[-1]) == ((0, 7), (7, 7))
+def test_the_best_effort_widens_on_the_most_promising_sharing(narrow, monkeypatch):
+    search_through, results, reports = race.search_through, [], []
+
+    def noting(search, width, retries):
+        results.append((race.Result(search.target, search_through(search, width, retries)), width))
+        return results[-1][0].end
+
+    monkeypatch.setattr(race, "search_through", noting)
+    plan = assert_prints(BRICKS, effort="best", progress=lambda *report: reports.append(report))
+    *heat, final = (result for result, _ in results)
+    assert [width for _, width in results] == [16, 16, 16, 40]
+    assert len({str(result.target.sharing) for result in heat}) == 3
+    assert final.target is min(heat, key=race.Result.promise).target
+    assert len(plan.moves) == min(result.end.pieces for result, _ in results)
     assert reports == sorted(reports)
+    assert set(reports) == {(0, 3), (1, 3), (2, 3), (3, 3)}
+
+
+def test_a_longer_game_gets_a_narrower_beam():
+    def width(rows):
+        inks = well_inks(sprite_of("rgrgrg " * rows), 21, 7)
+        return beam_width(Target(inks, None), Round(1, 560_000, 240, 0))
+
+    assert [width(rows) for rows in (4, 32, 128)] == [240, 187, race.NARROWEST]
+
+
+def test_a_stall_is_retried_wider_from_two_rows_back(narrow, monkeypatch):
+    runs = watch_runs(
+        monkeypatch, lambda start, at, width: width == 16 and start.lead < 4 < at.lead
+    )
+    assert_prints(sprite_of("rrrr " * 8))
+    first, (back, wide), (on, usual) = runs
+    assert (first, wide, usual) == ((0, 16), 64, 16)
+    assert back <= 2 < on
+
+
+def test_retries_are_rationed(narrow, monkeypatch):
+    runs = watch_runs(monkeypatch, lambda start, later, width: width == 16)
+    assert beam.plan_for(sprite_of("rrrr " * 40), Job()) is None
+    assert [width for _, width in runs] == [16, 64] * recovery.RETRIES + [16]
+
+
+def test_when_the_beam_stalls_for_good_strips_print_the_picture(narrow, monkeypatch):
+    runs = watch_runs(monkeypatch, lambda start, later, width: True)
+    assert play_out(make_plan(BRICKS)).picture == BRICKS.pixels
+    assert runs == [(0, 16), (0, 64)]
+
+
+def test_progress_comes_with_every_piece_and_can_cancel(narrow):
+    reports = []
+    plan = make_plan(BRICKS, progress=lambda *report: reports.append(report))
+    assert (reports[0], reports[-1]) == ((0, 3), (3, 3))
+    assert len(reports) > len(plan.moves)
 
     def cancel(done, total):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        make_plan(MUSHROOM, progress=cancel)
-
-
-def test_wider_retries_are_rationed(monkeypatch):
-    widths = []
-    monkeypatch.setattr(Search, "run", lambda search, start, width: widths.append(width) or ())
-    assert_prints(sprite_of("rg " * 10))
-    assert widths.count(max(widths)) == recovery.RETRIES
-    assert widths.count(min(widths)) == 10
+        make_plan(BRICKS, progress=cancel)

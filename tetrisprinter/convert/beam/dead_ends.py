@@ -21,8 +21,7 @@ class Pockets(NamedTuple):
 
 def alive(states: States, target: Target) -> Flags:
     empty, picture = states.empty(target), target.across(states.labels)
-    # A picture square never goes, and a gap cannot outlast the scaffolding right on top of it.
-    sealed = empty & (downward(states.filled & picture) | states.filled >> 1 & ~picture)
+    sealed = empty & downward(states.filled & picture)  # A picture square never goes.
     living: Flags = rows_in(sealed | _stranded(states, target, empty, picture)) == 0
     found = pockets(states, target, empty)
     living[found.state[(found.outlets == 0) & (found.spare > 0)]] = False
@@ -39,7 +38,8 @@ def pockets(states: States, target: Target, empty: Plane) -> Pockets:
     ends = np.flatnonzero((depths[:-1] != 0) & (depths[1:] == 0))
     # The running sum wraps around, which its differences do not mind.
     running = np.cumsum(outlets * np.uint16(_AN_OUTLET) + depths, dtype=np.uint16)[ends]
-    totals = np.diff(running, prepend=np.uint16(0)).astype(np.intp)
+    running[1:] -= running[:-1]
+    totals = running.astype(np.intp)
     return Pockets(some[ends // target.stride], totals // _AN_OUTLET, -totals & 3)
 
 

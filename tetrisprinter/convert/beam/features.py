@@ -9,7 +9,7 @@ from tetrisprinter.convert.beam.bits import Plane, below, beside, downward, rows
 from tetrisprinter.convert.beam.dead_ends import pockets
 from tetrisprinter.convert.beam.moves import landings, reach
 from tetrisprinter.convert.beam.states import States
-from tetrisprinter.convert.beam.target import Picked, Target
+from tetrisprinter.convert.beam.target import ABOVE, RIGHT, Picked, Target
 from tetrisprinter.convert.placing import EMPTY, SPACER
 
 Total = NDArray[np.integer] | NDArray[np.bool_]
@@ -26,15 +26,9 @@ class Survey(NamedTuple):
 class Surveyor:
     def __init__(self, target: Target) -> None:
         self.target = target
-        self._spread = target.width // 8
-        grid = target.grid
-        pixels = grid != EMPTY
-        like_right = pixels & (grid == np.roll(grid, -1, axis=1))
-        like_above = pixels & (grid == np.roll(grid, -1, axis=0))
+        pixels, like_right = target.grid != EMPTY, target.alike(RIGHT)
         weak = self._without("JLT")
-        self._like_right, self._like_above, self._weak, self._unhooked = map(
-            target.by_stacking, (like_right, like_above, weak, self._without("JL"))
-        )
+        self._weak, self._unhooked = map(target.by_stacking, (weak, self._without("JL")))
         near = np.any([np.roll(pixels, step, axis=1) for step in range(-3, 4)], axis=0)
         in_rows = pixels.any(axis=1, keepdims=True)
         ahead = {
@@ -43,7 +37,7 @@ class Surveyor:
             "runs": pixels & ~like_right,
             "lone pixels": pixels & ~like_right & ~np.roll(like_right, 1, axis=1),
             "floating pixels": pixels & ~np.vstack([pixels[:1], pixels[:-1]]),
-            "stacked pixels": like_above,
+            "stacked pixels": target.alike(ABOVE),
             "weak pixels": weak,
             "cells far from a pixel": in_rows & ~near[:, : target.width],
         }
@@ -65,11 +59,8 @@ class Surveyor:
         held = below(filled) | ground
         hanging = gaps & ~held & ~below(gaps)
 
-        like_right, like_above = (
-            t.take(stacking, axis=0) for t in (self._like_right, self._like_above)
-        )
         in_a_row = missing & _right(missing)
-        paired = in_a_row & like_right
+        paired = in_a_row & target.like_right.take(stacking, axis=0)
         clashing = in_a_row ^ paired
         kinds: dict[str, Plane] = {
             "gap": gaps,
@@ -86,7 +77,7 @@ class Surveyor:
             "weak pixel": missing & self._weak.take(stacking, axis=0),
             "pixel without J or L": missing & self._unhooked.take(stacking, axis=0),
         }
-        covered = downward(filled)
+        covered, like_above = downward(filled), target.like_above.take(stacking, axis=0)
         unreachable = ~(reach(landings(states, target, empty)) | covered)
         situations = _situations(target, filled, air, held, covered, unreachable) | {
             "over a gap": below(gaps),
@@ -121,8 +112,6 @@ class Surveyor:
         return {
             **{name: table[opened] for name, table in self._ahead.items()},
             **at_least,
-            **{f"{name} by width": has * self._spread for name, has in at_least.items()},
-            "rows ahead by width": self._ahead["rows ahead"][opened] * self._spread,
             "open rows": rows["open rows"],
             "unfinished rows": np.bitwise_count(unfinished),
             "unfinished under picture": unfinished & to_top_picture >> 1 != 0,

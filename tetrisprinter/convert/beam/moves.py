@@ -49,17 +49,17 @@ _UNDERSIDE_CELLS = sorted({cell for underside in _UNDERSIDES for cell in undersi
 
 
 class Candidates(NamedTuple):
+    """Drops that might be made, one array entry each."""
+
     parent: Ints  # The state to drop into.
+    fork: Ints  # That state, with labels for any picture rows that the piece opens.
     shape: Ints  # An index into SHAPES.
     left: Ints
     level: Plane  # One bit: the row in which the piece's lowest cell comes to rest.
-    labels: Plane  # The state's labels, with those of any rows that the piece opens.
 
     def take(self, chosen: Ints) -> "Candidates":
-        parent, shape, left, level, labels = self
-        return Candidates(
-            parent[chosen], shape[chosen], left[chosen], level[chosen], labels[chosen]
-        )
+        parent, fork, shape, left, level = self
+        return Candidates(parent[chosen], fork[chosen], shape[chosen], left[chosen], level[chosen])
 
 
 def landings(states: States, target: Target, empty: Plane) -> Plane:
@@ -67,7 +67,8 @@ def landings(states: States, target: Target, empty: Plane) -> Plane:
     covered = downward(states.filled)
     rests = (below(covered) | target.ground.take(states.done, axis=0)) & ~covered
     picture = target.across(states.labels)
-    over_a_gap, over_any_empty = below(empty & ~picture), below(empty | -empty)
+    # No piece overhangs a gap, and a pixel waits until all that lies under it is filled.
+    over_a_gap, over_any_empty = below(~(states.filled | picture)), below(empty | -empty)
     starts = ~(covered | over_a_gap & ~picture | over_any_empty & picture)
 
     may_start = {(x, y): beside(starts, x) >> y for x, y in _UNDERSIDE_CELLS}
@@ -99,7 +100,7 @@ def reach(found: Plane) -> Plane:
     return reached
 
 
-def drops_from(states: States, target: Target) -> Candidates:
+def drops_from(states: States, target: Target) -> tuple[States, Candidates]:
     """Fork each state into every way to label its next rows, and find each fork's drops."""
     new_labels = (states.opened.astype(np.intp) + 1)[:, None] * _NEW_LABELS
     rows_left = target.height - states.picture_rows
@@ -118,30 +119,28 @@ def drops_from(states: States, target: Target) -> Candidates:
     leading = (way == 0) | (opened == 0)
     leaders = np.flatnonzero(leading)
     wanted = _wanted(reach(found.take(leaders, axis=1)), empty.take(leaders, axis=0))
-    focus = _focus(wanted, forks.labels[leaders], target)
+    focus = _focus(wanted, target)
     found &= _near_focus(target.stride).take(focus[leading.cumsum() - 1], axis=1)
 
     places = np.flatnonzero(found != 0)
     line, left = np.divmod(places, target.stride)
     shape, fork = np.divmod(line, forks.size)
-    drops = Candidates(parent[fork], shape, left, found.reshape(-1)[places], forks.labels[fork])
+    drops = Candidates(parent[fork], fork, shape, left, found.reshape(-1)[places])
     # A piece that stops short of its fork's last picture row belongs to a plainer fork.
     rows = _ROWS_OF[shape] * drops.level
     kept = rows > promised[fork] >> 1
     if target.well_height is not None:
         kept &= _has_room(states, drops, rows, target.width, target.well_height)
-    return drops.take(np.flatnonzero(kept))
+    return forks, drops.take(np.flatnonzero(kept))
 
 
-def play(states: States, drops: Candidates, target: Target) -> States:
+def play(forks: States, drops: Candidates, target: Target) -> States:
     """Make each drop, clear the full scaffolding rows, and retire the finished picture rows."""
-    filled = states.filled.take(drops.parent, axis=0)
+    after = filled, done, labels, opened = forks.take(drops.fork)
     four_columns = np.ndarray(filled.size - 3, "<u4", filled, strides=(1,))
     cells = _COLUMNS.view("<u4")[drops.shape, 0] * drops.level
     four_columns[np.arange(len(filled)) * target.stride + drops.left] |= cells
-    opened = states.opened[drops.parent] | downward(_ROWS_OF[drops.shape] * drops.level)
-    done, labels = states.done[drops.parent], drops.labels.copy()
-    after = States(filled, done, labels, opened)
+    opened |= downward(_ROWS_OF[drops.shape] * drops.level)
     empty = after.empty(target)
 
     complete = opened & ~rows_in(empty)
@@ -180,15 +179,10 @@ def _wanted(reachable: Plane, empty: Plane) -> Plane:
     return np.where(rows_in(wanted)[:, None], wanted, reachable)
 
 
-def _focus(wanted: Plane, labels: Plane, target: Target) -> Ints:
+def _focus(wanted: Plane, target: Target) -> Ints:
     """The column of the leftmost wanted cell in the lowest row that has one."""
     rows = rows_in(wanted)
-    swept = rows & -rows
-    # In a wide well, the beam has lost its alternatives by the time that it comes back for the
-    # next row up. So it takes all rows to just above the picture's in one sweep from the left.
-    if target.wide:
-        swept |= downward(labels) | labels << 1
-    focus: Ints = (wanted & target.across(swept) != 0).argmax(axis=1)
+    focus: Ints = (wanted & target.across(rows & -rows) != 0).argmax(axis=1)
     return focus
 
 

@@ -7,6 +7,7 @@ scores makes the lower state about e times as likely to lie on the way to the be
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -24,15 +25,15 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _BYTES_A_PLANE = 40_000  # Scoring this much at a time keeps the planes in the processor's cache.
 
 
-def weight_set(target: Target) -> str:
-    """Each kind of target has its own weights: in a wide well, more can go wrong in one row."""
-    colors = "painted" if target.sharing is None else "fixed"
-    return f"wide-{colors}" if target.wide else colors
+@cache
+def stored_weights(name: str) -> Weights:
+    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())[name]
+    return weights
 
 
 class Scorer:
     def __init__(self, target: Target, weights: Weights | None = None) -> None:
-        weights = weights or json.loads(WEIGHTS_FILE.read_bytes())[weight_set(target)]
+        weights = weights or stored_weights("painted" if target.sharing is None else "fixed")
         self.surveyor = Surveyor(target)
         self._batch = _BYTES_A_PLANE // target.stride
         self._counted = [name.split(", ") for name in weights if ", " in name]

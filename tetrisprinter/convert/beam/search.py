@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from tetrisprinter.convert.beam.bits import Ints
 from tetrisprinter.convert.beam.dead_ends import alive
 from tetrisprinter.convert.beam.moves import Candidates, drops_from, play
-from tetrisprinter.convert.beam.score import Scorer
+from tetrisprinter.convert.beam.score import Scorer, stored_weights
 from tetrisprinter.convert.beam.selection import distinct, handicapped, select
+from tetrisprinter.convert.beam.shortlist import Look
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.game import SHAPES, Shape
@@ -23,7 +24,11 @@ LAG = 2 / 3  # how far a state may trail the lead;
 OVERDUE = 2  # the wait for a finished row after which it counts as hard;
 PATIENCE = 7  # and the wait after which the search has stalled.
 
+SHORTLIST = 5  # The drops that are played for each place in the beam,
+HARD = 2  # and how many times more in a hard row.
+
 WORK_A_STEP = 1000  # A step with no states takes as long as this many more states would.
+WORK_A_PLACE = 4  # The states that a step looks at for each place in the beam, on average.
 
 
 class Ancestry(NamedTuple):
@@ -39,6 +44,7 @@ class Beam(NamedTuple):
     """States that all took the same number of pieces."""
 
     states: States
+    scores: Ints
     idle: Ints  # For each state, the pieces since its core last changed.
     ancestry: Ancestry | None
     pieces: int
@@ -47,7 +53,8 @@ class Beam(NamedTuple):
 
     @classmethod
     def clean(cls, target: Target, done: int) -> "Beam":
-        return cls(States.clean(target, done), np.zeros(1, np.intp), None, 0, ((done, 0),))
+        zero = np.zeros(1, np.intp)
+        return cls(States.clean(target, done), zero, zero, None, 0, ((done, 0),))
 
     @property
     def lead(self) -> int:
@@ -86,47 +93,54 @@ class Search:
         self.target, self.salt, self.tick, self.budget = target, salt, tick, budget
         self.work = 0
         self.scorer = Scorer(target)
+        self.shortlist = SHORTLIST
 
     def run(self, beam: Beam, width: int) -> Iterator[Beam]:
         """Yield the beam after each piece, until it finishes the picture or stalls."""
-        columns = self.target.width
         while not beam.finished(self.target):
             self.tick(beam.lead)
-            states, drops = self.successors(beam)
-            self.work += WORK_A_STEP + states.size
-            if not states.size or beam.waited > PATIENCE * columns or self.work > self.budget:
+            if beam.waited > PATIENCE * self.target.width or self.work > self.budget:
                 return
-            leads = beam.leads
-            if (lead := int((states.done * states.safe).max())) > beam.lead:
-                leads += ((lead, beam.pieces + 1),)
-            cores = states.cores(self.target)
-            unchanged = cores == beam.states.cores(self.target)[drops.parent]
-            idle = (beam.idle[drops.parent] + 1) * unchanged
-            kept = np.flatnonzero(states.finished(self.target))
-            if not kept.size:
-                scores = handicapped(self.scorer.score(states), cores, idle, self.target)
-                leading, hard = beam.lead_before(LAG / 2 * columns), beam.waited > OVERDUE * columns
-                kept = select(scores, states, self.target, width, leading, hard)
-            parent, shape, left, *_ = drops.take(kept)
-            ancestry = Ancestry(
-                beam.ancestry, *(part.astype(np.uint16) for part in (parent, shape, left))
-            )
-            beam = Beam(states.take(kept), idle[kept], ancestry, beam.pieces + 1, leads)
+            most = width * self.shortlist * (HARD if self._hard(beam) else 1)
+            states, drops = self.successors(beam, most)
+            self.work += WORK_A_STEP + states.size
+            if not states.size:
+                return
+            beam = self._narrowed(beam, states, drops, width)
             yield beam
 
-    def successors(self, beam: Beam) -> tuple[States, Candidates]:
-        """The different, living states one piece on, and a drop that leads to each."""
-        # A cut-short target can inherit states that have gone past its last row.
-        usable = np.flatnonzero(
-            (beam.states.done >= beam.lead_before(LAG * self.target.width))
-            & (beam.states.picture_rows <= self.target.height)
-        )
+    def successors(self, beam: Beam, most: int) -> tuple[States, Candidates]:
+        """The different, living states after the `most` likeliest drops, with a drop for each."""
+        usable = np.flatnonzero(beam.states.done >= beam.lead_before(LAG * self.target.width))
         parents = beam.states.take(usable)
-        drops = drops_from(parents, self.target)
+        forks, drops = drops_from(parents, self.target)
         if not drops.parent.size:
             return parents.take(drops.parent), drops
-        states = play(parents, drops, self.target)
+        if drops.parent.size > most:
+            look = Look(self.target, parents, beam.scores[usable], forks, drops)
+            drops = drops.take(look.best(stored_weights("shortlist"), most))
+        states = play(forks, drops, self.target)
         chosen = distinct(states, self.salt)
         chosen = chosen[alive(states.take(chosen), self.target)]
         drops = drops.take(chosen)
         return states.take(chosen), drops._replace(parent=usable[drops.parent])
+
+    def _hard(self, beam: Beam) -> bool:
+        return beam.waited > OVERDUE * self.target.width
+
+    def _narrowed(self, beam: Beam, states: States, drops: Candidates, width: int) -> Beam:
+        """The next beam: those of its successors that finish, or else the `width` to keep."""
+        target, leads = self.target, beam.leads
+        if (lead := int((states.done * states.safe).max())) > beam.lead:
+            leads += ((lead, beam.pieces + 1),)
+        cores = states.cores(target)
+        idle = (beam.idle[drops.parent] + 1) * (cores == beam.states.cores(target)[drops.parent])
+        scores = self.scorer.score(states)
+        kept = np.flatnonzero(states.finished(target))
+        if not kept.size:
+            keys = handicapped(scores, cores, idle, target)
+            leading = beam.lead_before(LAG / 2 * target.width)
+            kept = select(keys, states, target, width, leading, self._hard(beam))
+        parent, _, shape, left, _ = (part.astype(np.uint16) for part in drops.take(kept))
+        ancestry = Ancestry(beam.ancestry, parent, shape, left)
+        return Beam(states.take(kept), scores[kept], idle[kept], ancestry, beam.pieces + 1, leads)

@@ -28,14 +28,14 @@ _WORST_SCORE = 0xFFFF
 def distinct(states: States, salt: int) -> Ints:
     """One of each state, in an order that `salt` shuffles."""
     hashes = (states.hashes(salt) >> _INDEX_BITS + 1).astype(np.intp)
-    by_hash = _order(hashes)
+    by_hash = stable_order(hashes)
     return by_hash[_starts(hashes[by_hash])]
 
 
 def handicapped(scores: Ints, cores: Ints, idle: Ints, target: Target) -> Ints:
     """Scores from 0 up, raised where a state only rearranges scaffolding over a known core."""
     scores = np.minimum(scores - scores.min(), _WORST_SCORE)
-    handicaps = _crowding(SAME_CORE).take(_ranks(cores, scores), mode="clip")
+    handicaps = doublings(ranks_within(cores, scores), SAME_CORE)
     handicaps += IDLING * np.maximum(0, idle - target.width // 4)
     raised: Ints = np.minimum(scores + handicaps, _WORST_SCORE)
     return raised
@@ -46,14 +46,14 @@ def select(
 ) -> Ints:
     """The `width` states to keep. Those with `leading` rows done or more are in the lead."""
     endings = _endings(states, target)
-    ranks = _ranks(endings << 16 | states.stacking, scores)
+    ranks = ranks_within(endings << 16 | states.stacking, scores)
     if hard:  # The score has been wrong about this row, so share the beam out among the stackings.
         keys = 1 + ranks * np.where(np.bitwise_count(states.labels) > 1, SIMPLE_FIRST, 1)
     else:
-        keys = 1 + scores + _crowding(SAME_STACKING).take(ranks, mode="clip")
+        keys = 1 + scores + doublings(ranks, SAME_STACKING)
     keys[states.safe & (states.done >= leading) & (ranks < width * SAFE_SHARE)] = 0
     keys[(endings == 1) & (ranks < width * CLOSING_SHARE)] = 0
-    return _order(keys << 16 | scores)[:width]
+    return stable_order(keys << 16 | scores)[:width]
 
 
 def _endings(states: States, target: Target) -> Ints:
@@ -66,15 +66,15 @@ def _endings(states: States, target: Target) -> Ints:
     return endings
 
 
-def _ranks(groups: Ints, scores: Ints) -> Ints:
+def ranks_within(groups: Ints, scores: Ints) -> Ints:
     """Each state's place by score within its group, from 0."""
-    order, places = _order(groups << 16 | scores), np.arange(len(scores))
+    order, places = stable_order(groups << 16 | scores), np.arange(len(scores))
     ranks = np.empty_like(places)
     ranks[order] = places - np.maximum.accumulate(places * _starts(groups[order]))
     return ranks
 
 
-def _order(keys: Ints) -> Ints:
+def stable_order(keys: Ints) -> Ints:
     """A stable argsort. Sorting keys with their index attached is several times as fast."""
     return np.sort(keys << _INDEX_BITS | np.arange(len(keys))) & (1 << _INDEX_BITS) - 1
 
@@ -84,7 +84,11 @@ def _starts(ordered: Ints) -> Flags:
     return np.concatenate(([True], ordered[1:] != ordered[:-1]))
 
 
+def doublings(ranks: Ints, step: int) -> Ints:
+    """step × log2(rank + 1), in whole numbers so that machines cannot round it apart."""
+    return _doublings_by_rank(step).take(ranks, mode="clip")
+
+
 @cache
-def _crowding(step: int) -> Ints:
-    """By rank, step × log2(rank + 1), in whole numbers so that machines cannot round it apart."""
+def _doublings_by_rank(step: int) -> Ints:
     return np.array([((rank + 1) ** step).bit_length() for rank in range(2048)])

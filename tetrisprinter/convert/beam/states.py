@@ -1,5 +1,6 @@
 """A batch of search states, one array entry each."""
 
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import Flags, Ints, Plane, downward, words
 from tetrisprinter.convert.beam.target import Target
+from tetrisprinter.convert.placing import EMPTY, SPACER
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _CORE_BITS = 22  # Few enough to sort along with a score and an index.
@@ -58,6 +60,19 @@ class States(NamedTuple):
         finished: Flags = (self.done == target.height) & (self.opened == 0)
         return finished
 
+    def text(self, target: Target, index: int = 0) -> str:
+        """One state as a drawing, top row first. The package's docstring has the key."""
+        row = done = int(self.done[index])
+        lines = ["= " + "".join(_letter(ink, True) for ink in target.grid[done - 1])] * (done > 0)
+        for level in range(int(self.opened[index]).bit_length()):
+            squares = (self.filled[index, : target.width] >> level & 1).tolist()
+            if self.labels[index] >> level & 1:
+                lines.append("P " + "".join(map(_letter, target.grid[row], squares)))
+                row += 1
+            else:
+                lines.append("S " + "".join(".#"[square] for square in squares))
+        return "\n".join(line.rstrip() for line in reversed(lines))
+
     def cores(self, target: Target) -> Ints:
         """A short hash of the picture rows and all that lies under them."""
         rows = downward(self.labels)
@@ -72,3 +87,11 @@ class States(NamedTuple):
             mixed ^= mixed >> 32
             mixed *= _MIXER
         return mixed
+
+
+def _letter(ink: int, in_place: bool) -> str:
+    """Inks take the letters in turn, and a spacer is the last."""
+    if ink == EMPTY:
+        return " "
+    letter = "z" if ink == SPACER else ascii_lowercase[ink % 25]
+    return letter.upper() if in_place else letter

@@ -1,7 +1,7 @@
 """The picture as the search sees it: tables, by stacking, of what each cell must and may hold."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import ROWS, ROWS_UNDER, SPREAD, Plane, stride_for
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
-from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Shape
+from tetrisprinter.game import SHAPES, Shape
 
 Picked = NDArray[np.bool_]
+
+ABOVE, RIGHT = 0, 1  # The axes of a grid.
 
 _LABELS = np.arange(256)
 
@@ -37,10 +39,6 @@ class Target:
         return int(self.inks.shape[1])
 
     @property
-    def wide(self) -> bool:
-        return self.width > ARTICLE_WIDTH
-
-    @property
     def stride(self) -> int:
         return stride_for(self.width)
 
@@ -61,6 +59,15 @@ class Target:
         return self.by_stacking(self.grid != EMPTY)
 
     @cached_property
+    def like_right(self) -> Plane:
+        """By stacking, the pixels with one of their color on the right."""
+        return self.by_stacking(self.alike(RIGHT))
+
+    @cached_property
+    def like_above(self) -> Plane:
+        return self.by_stacking(self.alike(ABOVE))
+
+    @cached_property
     def ground(self) -> Plane:
         """By rows done, bit 0 is set where the last finished row, or the floor, gives support."""
         return np.vstack([self._full_rows[1], self.grid[: self.height] != EMPTY]).astype(np.uint8)
@@ -79,13 +86,14 @@ class Target:
                 fits |= (suits << y).take(lines, axis=0)
         return table.reshape(len(SHAPES), -1, self.stride)
 
+    def alike(self, axis: int) -> Picked:
+        """The grid's pixels whose neighbor has their color."""
+        alike: Picked = (self.grid != EMPTY) & (self.grid == np.roll(self.grid, -1, axis))
+        return alike
+
     def across(self, rows: Plane) -> Plane:
         """Each state's chosen rows, from wall to wall."""
         return self._full_rows.take(rows, axis=0)
-
-    def cut(self, height: int) -> "Target":
-        """The same picture without the rows above `height`."""
-        return replace(self, inks=self.inks[:height])
 
     def by_stacking(self, picked: Picked) -> Plane:
         """Lay some of the grid's cells out in the picture rows of every stacking."""
