@@ -9,7 +9,7 @@ from tetrisprinter.convert.placing import EMPTY
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH
 from tetrisprinter.sprite.nes_well import MAX_HEIGHT
 
-BEAM_WIDTHS = (80, 640)
+BEAM_WIDTHS = (200, 1600)
 
 
 def start(pair: Pair) -> tuple[Target, Beam]:

@@ -28,7 +28,7 @@ def test_the_result_fits_and_is_left_alone_from_then_on(sprite):
         ("rrrr. r.rrr rrrrr", "rrrrr r.rrr rrrrr"),  # An eye stays open.
         (".ww.. wwwww kkkkk .kkk.", ".ww.. wwwww kkkkk kkkk."),  # Dark on black.
         ("rrrrrrrr rrrrrrrr rrr..rr.", "rrrrrrrr rrrrrrrr rrrr.rr."),
-        ("rr .. rr", "rr .. rr r."),  # The spacer makes five.
+        ("rr .. rr", "r. rr .. rr"),  # The spacer makes five.
     ],
 )
 def test_an_odd_count_gains_the_square_that_is_least_noticed(drawing, evened):

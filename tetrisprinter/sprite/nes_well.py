@@ -67,18 +67,18 @@ def _shrunk(sprite: Sprite) -> Sprite:
 
 def _evened(sprite: Sprite) -> Sprite:
     squares = _squares(sprite)
-    why = "as this well can only be left with an even number"
-    why += ", counting one beside each blank row" * bool(_spacers(sprite))
+    why = "this well needs an even number"
+    why += ", counting one for each blank row" * bool(_spacers(sprite))
     if choices := sorted(_extra_squares(sprite, squares)):
         _, _, cell, squares[cell] = choices[0]
-        return _noted(_redrawn(sprite, squares), f"gained a square, {why}")
+        return _noted(_redrawn(sprite, squares), f"gained a square ({why})")
     # Every row is full or blank, and there is no room around them.
     del squares[max(squares)]
-    return _noted(_redrawn(sprite, squares), f"lost a corner square, {why}")
+    return _noted(_redrawn(sprite, squares), f"lost a corner square ({why})")
 
 
 def _extra_squares(sprite: Sprite, squares: Squares) -> Iterator[tuple[int, int, Cell, Color]]:
-    """Each square that could be added: how much it is noticed, its height, its cell and color."""
+    """Each square that could be added: how much it is noticed, its row, its cell and color."""
     for x, y in {(x + dx, y + dy) for x, y in squares for dx, dy in _SIDES} - squares.keys():
         width = max(x + 1, sprite.width) - min(x, 0)
         height = max(y + 1, sprite.height) - min(y, 0)
@@ -91,7 +91,7 @@ def _extra_squares(sprite: Sprite, squares: Squares) -> Iterator[tuple[int, int,
         noticed += _GROWING_THE_BOX * ((width, height) != (sprite.width, sprite.height))
         for color, alike in Counter(filter(None, sides)).items():
             contrast = int(distance(color, sprite.background or BLACK))
-            yield noticed + _AN_OPEN_SIDE * (len(sides) - alike) + contrast, -y, (x, y), color
+            yield noticed + _AN_OPEN_SIDE * (len(sides) - alike) + contrast, y, (x, y), color
 
 
 def _redrawn(sprite: Sprite, squares: Squares) -> Sprite:

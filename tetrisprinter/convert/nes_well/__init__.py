@@ -28,10 +28,10 @@ from tetrisprinter.sprite.model import Sprite
 NES_GROUPS = ("JS", "LZ", "TOI")  # The types that look alike on the NES.
 _NES_SHARES = {1: ("JSLZTOI",), 2: ("JSTOI", "LZ"), 3: NES_GROUPS}
 
-BEAM_WIDTHS = {"fast": 24, "normal": 40, "best": 64}
-BUDGET = 650_000  # The work of all searches together: about two seconds.
+BEAM_WIDTHS = {"fast": 30, "normal": 60, "best": 100}
+BUDGET = 620_000  # The work of all searches together: about two seconds.
 # In percent, how much of it may be spent by the end of each kind of search.
-_NES_COLORS, _FIXED_COLORS, _ALL = 50, 70, 100
+_NES_COLORS, _FIXED_COLORS, _ALL = 50, 68, 100
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
