@@ -42,7 +42,7 @@ def without_checkerboard(draft: Draft, backdrop: str) -> Draft:
 
     frames = []
     for frame in draft.frames:
-        if (gone := checkerboard.find(frame, everywhere=backdrop == "all")) is None:
+        if (gone := checkerboard.find(frame, draft.lossy, everywhere=backdrop == "all")) is None:
             return draft
         frames.append(cut_out(frame, gone))
     return draft.having(frames, _removal("checkerboard", backdrop))

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from tetrisprinter.game import Color, Frame
 from tetrisprinter.sprite.model import MAX_SIDE
 
-_LONGEST = 4.5  # A strip that is more times as wide as high folds into rows.
+_LONGEST = 5  # A strip that is more times as wide as high folds into rows.
 
 
 def capacity(size: tuple[int, int], gap: int = 0) -> int:
@@ -46,10 +46,12 @@ def _fitting(length: int, gap: int) -> int:
 
 
 def _columns(count: int, size: tuple[int, int], gap: int) -> int:
-    """As few rows as will do, filled evenly."""
+    """Few rows, and few places left empty in the last."""
     width, height = size
-    for rows in range(1, _fitting(height, gap) + 1):
-        columns = -(-count // rows)
-        if columns <= _fitting(width, gap) and columns * width <= _LONGEST * rows * height:
-            break
-    return columns
+
+    def flaws(columns: int) -> tuple[bool, bool, int, int]:
+        rows = -(-count // columns)
+        too_long = columns * width > _LONGEST * rows * height
+        return rows > _fitting(height, gap), too_long, 2 * (rows * columns - count) + rows, rows
+
+    return min(range(1, min(count, _fitting(width, gap)) + 1), key=flaws)

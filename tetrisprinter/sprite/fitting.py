@@ -12,7 +12,7 @@ from tetrisprinter.sprite.photo import is_photo
 
 PHOTO_SIDE, PHOTO_COLORS = 48, 16
 
-_BANNER_HEIGHT = 16
+_BANNER_HEIGHT = 24
 
 
 def wanted_side(draft: Draft, options: ImageOptions) -> int:

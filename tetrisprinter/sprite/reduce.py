@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Integers
+from tetrisprinter.sprite.arrays import Integers, Mask
 
 # Brightness, red against green, and blue against yellow. Hue is stressed: at this size it is what
 # sets a subject apart.
@@ -39,9 +39,20 @@ def shrunk(image: Image.Image, side: int, sharpen: bool) -> Image.Image:
         if not alpha.any():
             cause = f"its marks are too fine to show at {width}×{height}"
             raise PrinterError(cause, "choose a part of it with --crop")
-        # Half of the fullest cover, so that thin line art does not vanish.
-        colors.putalpha(Image.fromarray(alpha > alpha.max() // 2).convert("L"))
+        colors.putalpha(Image.fromarray(_covered(alpha.astype(np.int16))).convert("L"))
     return colors
+
+
+def _covered(alpha: Integers) -> Mask:
+    """Half of the fullest cover counts, and so does the crest of a stroke that is thinner."""
+    full, wide = int(alpha.max()), np.pad(alpha, 1)
+    shown = alpha > full // 2
+    for before, after in ((wide[1:-1, :-2], wide[1:-1, 2:]), (wide[:-2, 1:-1], wide[2:, 1:-1])):
+        crest = (
+            (alpha > before) & (alpha >= after) & (alpha > np.minimum(before, after) + full // 6)
+        )
+        shown |= crest & (alpha > full // 5)
+    return shown
 
 
 def best_colors(image: Image.Image, count: int, free: Color | None) -> list[Color]:

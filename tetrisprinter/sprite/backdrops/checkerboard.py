@@ -5,11 +5,13 @@ column of signs times a row of signs. Each gives the other by a vote, whatever t
 and offset. It is a checkerboard if both change at even intervals.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Integers, Mask
+from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE, border_line
 from tetrisprinter.sprite.masks import border, from_border, gaps, grown, near, parts, reached
 from tetrisprinter.sprite.palette import gap, name_of
@@ -19,76 +21,79 @@ _CONTRASTS = range(6, 129)  # Black and white is a flag or a floor.
 _BORDER_SHARE, _LEAST_SHARE = 0.5, 0.1  # For both colors, and for each.
 _BORDER_VOTES = 16  # The subject may have the same colors, but seldom reaches the border.
 _SCANS = 128
-_SPECK = 12
+_SLACK, _BLUR, _SPECK = 8, 2, 12  # After compression: in levels, in pixels, and in area.
 
 
-def find(image: Image.Image, everywhere: bool) -> Mask | None:
+class _Board(NamedTuple):
+    dark: Color
+    light: Color
+    slack: int  # How far compression has moved their pixels.
+
+    @property
+    def contrast(self) -> int:
+        return gap(self.dark, self.light)
+
+
+def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
     """Where the checkerboard shows."""
-    if min(image.size) < _LEAST_SIDE or (found := _two_colors(image)) is None:
+    if min(image.size) < _LEAST_SIDE or (board := _board(image, lossy)) is None:
         return None
-    dark, light, slack = found
-    is_dark, is_light = (
-        near(image, color, min(slack, gap(dark, light) // 2)) for color in found[:2]
-    )
+    slack = board.slack
+    is_dark, is_light = (near(image, color, min(slack, board.contrast // 2)) for color in board[:2])
     rows, columns = _signs(is_light.view(np.int8) - is_dark.view(np.int8))
-    if not _is_even(rows, columns, gray=max(light) - min(light) < NOISE):
+    if not _is_even(rows, columns, gray=max(board.light) - min(board.light) < NOISE):
         return None
-    should_be_light = rows[:, None] == columns
-    if slack:
-        is_dark, is_light = near(image, dark, slack), near(image, light, slack)
-    fitting = np.where(should_be_light, is_light, is_dark)
-    if slack:  # Where squares meet, blur leaves any shade between the two.
-        red, green, blue = ((one + other) // 2 for one, other in zip(dark, light, strict=True))
-        between = near(image, (red, green, blue), slack + gap(dark, light) // 2)
+    light = rows[:, None] == columns
+    fitting = np.where(light, near(image, board.light, slack), near(image, board.dark, slack))
+    if slack:  # Where squares meet there is every shade between the two.
+        red, green, blue = ((one + other) // 2 for one, other in zip(*board[:2], strict=True))
+        between = near(image, (red, green, blue), slack + board.contrast // 2)
         fitting |= between & (_seams(rows)[:, None] | _seams(columns))
     if border(fitting).mean() < max(_BORDER_SHARE, 0.85 * border(is_dark | is_light).mean()):
         return None
-    gone = fitting
-    if not everywhere:
-        outside = from_border(fitting)
-        inside = fitting & ~outside
-        misplaced = (is_dark | is_light) & ~fitting
-        gone = outside | _holes(
-            inside, misplaced, should_be_light, name_of(light) == "white", slack
-        )
+    gone = fitting if everywhere else from_border(fitting)
+    gone = gone | _holes(board, fitting & ~gone, (is_dark | is_light) & ~fitting, light)
     if slack:
-        labels, areas, _ = parts(~gone, diagonal=True)
+        ripples = near(image, board.light, NOISE) | near(image, board.dark, NOISE)
+        labels, areas, _ = parts(~gone & ~(grown(gone, _BLUR) & ripples), diagonal=True)
         gone = np.concatenate([[True], areas <= _SPECK])[labels]
-    return None if gone.mean() > 0.999 and not (~gone).sum() > _SPECK else gone
+    return None if gone.all() else gone
 
 
-def _two_colors(image: Image.Image) -> tuple[Color, Color, int] | None:
-    """The border's two commonest colors, dark first, and how far their pixels may stray."""
+def _board(image: Image.Image, lossy: bool) -> _Board | None:
+    """The border's two commonest colors, if they share it and change abruptly."""
     line = np.asarray(border_line(image))[0]
-    colors, left = [], line
-    for _ in range(2):
-        if len(left) < _LEAST_SHARE * len(line):
-            return None
-        tones = left.sum(axis=1) // 3
-        commonest = np.convolve(np.bincount(tones, minlength=256), [1, 2, 3, 2, 1], "same").argmax()
-        alike = left[np.abs(tones.astype(np.int64) - commonest) <= 2]
-        colors.append(np.sort(alike, axis=0)[len(alike) // 2])
-        left = left[gaps(left, colors[-1]) >= _CONTRASTS[0]]
-    dark, light = sorted((tuple(color.tolist()) for color in colors), key=sum)
-    strays = [gaps(line, color) for color in colors]
-    shares = [(stray < _CONTRASTS[0]).mean() for stray in strays]
-    contrast = gap(dark, light)
-    if contrast not in _CONTRASTS or min(shares) < _LEAST_SHARE or sum(shares) < _BORDER_SHARE:
+    first = _commonest(line)
+    others = line[gaps(line, np.array(first, np.uint8)) >= _CONTRASTS[0]]
+    if len(others) < _LEAST_SHARE * len(line):
         return None
-    return (
-        dark,
-        light,
-        0
-        if image.getcolors(256)
-        and not np.any((np.minimum(*strays) > 0) & (np.minimum(*strays) < 4))
-        else NOISE * 2 // 3,
-    )
+    dark, light = sorted((first, _commonest(others)), key=sum)
+    if (contrast := gap(dark, light)) not in _CONTRASTS:
+        return None
+    from_dark, from_light = (gaps(line, np.array(color, np.uint8)) for color in (dark, light))
+    is_dark, is_light = from_dark <= contrast // 4, from_light <= contrast // 4
+    shares = is_dark.mean(), is_light.mean()
+    reach = 3 + len(line) // 1000
+    changes = (is_dark & np.roll(is_light, reach)) | (is_light & np.roll(is_dark, reach))
+    if min(shares) < _LEAST_SHARE or sum(shares) < _BORDER_SHARE or changes.sum() < 6:
+        return None
+    strays = np.minimum(from_dark, from_light)[is_dark | is_light]
+    worst = int(np.sort(strays)[len(strays) * 19 // 20])
+    return _Board(dark, light, _SLACK + worst if lossy or strays.any() else 0)
+
+
+def _commonest(pixels: Bytes) -> Color:
+    tones = pixels.sum(axis=1, dtype=np.int64) // 3
+    tone = np.convolve(np.bincount(tones, minlength=256), [1, 2, 3, 2, 1], "same").argmax()
+    alike = pixels[np.abs(tones - tone) <= 2]
+    red, green, blue = np.sort(alike, axis=0)[len(alike) // 2].tolist()
+    return red, green, blue
 
 
 def _signs(board: Integers) -> tuple[Mask, Mask]:
     """For each row and each column a sign, such that a square is light where they agree."""
     height, width = board.shape
-    ys, xs = (np.linspace(0, n - 1, min(n, _SCANS)).astype(np.int64) for n in (height, width))
+    ys, xs = (np.arange(min(n, _SCANS)) * (n - 1) // (min(n, _SCANS) - 1) for n in (height, width))
     y_votes, x_votes = (np.where((at == 0) | (at == at[-1]), _BORDER_VOTES, 1) for at in (ys, xs))
     across, down = board[ys].astype(np.int64), board[:, xs].astype(np.int64)
     columns = across[(np.abs(across).sum(axis=1) * y_votes).argmax()]
@@ -101,12 +106,11 @@ def _signs(board: Integers) -> tuple[Mask, Mask]:
 def _is_even(rows: Mask, columns: Mask, gray: bool) -> bool:
     changes = [np.flatnonzero(np.diff(signs)) for signs in (rows, columns)]
     squares = np.concatenate([np.diff(places) for places in changes])
-    if not all(map(len, changes)) or len(squares) < 4:
-        # So few squares are as likely a flag or a shield, unless they are an editor's gray.
-        if not gray or not all(map(len, changes)):
-            return False
-        if not len(squares):
-            return True
+    # A few squares are as likely a flag or a shield, unless they are an editor's gray.
+    if not all(map(len, changes)) or (len(squares) < 4 and not gray):
+        return False
+    if not len(squares):
+        return True
     side = np.median(squares)
     return bool(side >= 2 and (np.abs(squares - side) <= 1 + side / 8).mean() >= 0.8)
 
@@ -117,18 +121,17 @@ def _seams(signs: Mask) -> Mask:
     return grown(changes[None]).ravel()
 
 
-def _holes(inside: Mask, misplaced: Mask, light: Mask, white: bool, slack: int) -> Mask:
+def _holes(board: _Board, inside: Mask, misplaced: Mask, light: Mask) -> Mask:
     """The enclosed patches that show both colors, or one that the artist has used nowhere."""
-    if slack:
-        misplaced = ~grown(~misplaced, 2)
-    sure = ~grown(~(inside & light), 2 * bool(slack)), ~grown(~(inside & ~light), 2 * bool(slack))
-    with_light, with_dark = (reached(inside, seeds) for seeds in sure)
+    if not inside.any():
+        return inside
+    blur = _BLUR * bool(board.slack)
+    misplaced = ~grown(~misplaced, blur)
+    has_light, has_dark = (reached(inside, ~grown(~(inside & on), blur)) for on in (light, ~light))
+    holes = has_light & has_dark
+    if not (misplaced & light).any():
+        holes |= has_dark
+    if not (misplaced & ~light).any() and name_of(board.light) != "white":
+        holes |= has_light
     # A patch of paint runs on into the next square, where it does not belong.
-    painted = reached(inside, grown(misplaced, 1 + 4 * bool(slack)))
-    dark_is_paint, light_is_paint = (misplaced & light).any(), white or (misplaced & ~light).any()
-    holes = (
-        (with_light & with_dark)
-        | (with_dark & ~dark_is_paint)
-        | (with_light & (not light_is_paint))
-    )
-    return holes & ~painted
+    return holes & ~reached(inside, grown(misplaced, 1 + 2 * blur))

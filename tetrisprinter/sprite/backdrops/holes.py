@@ -8,7 +8,7 @@ from PIL import Image
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.arrays import Bytes, Mask
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import gaps, grown, largest_part, near, parts, rim
+from tetrisprinter.sprite.masks import gaps, grown, near, parts, rim
 from tetrisprinter.sprite.palette import name_of
 
 _MOST_SHAPES, _MOST_HOLES = 500, 40
@@ -41,7 +41,7 @@ def see_through(
         window = np.s_[top:bottom, left:right]
         shape = labels[window] == label
         inside, ink = shape & enclosed[window], shape & ~enclosed[window]
-        if common_paint and _is_character(ink, inside):
+        if common_paint and _is_character(ink, ink & ~faint[window], inside):
             continue
         if outlined or _is_one_ink(pixels[window], ink & ~faint[window], blur):
             holes[window] |= inside
@@ -66,11 +66,15 @@ def _all_outlined(pixels: Bytes, outside: Mask, enclosed: Mask, blur: int) -> bo
     return bool((gaps(inner, outline) <= NOISE).mean() >= 1 - 0.05 * blur)
 
 
-def _is_character(ink: Mask, inside: Mask) -> bool:
+def _is_character(ink: Mask, bold: Mask, inside: Mask) -> bool:
     """Whether the patches are the fill of a line drawing, or include a pair of eyes."""
-    if largest_part(ink) < ink.sum() < 1.5 * inside.sum():
+    labels, areas, _ = parts(ink, diagonal=True)
+    features = bold & (labels != areas.argmax() + 1)
+    if 50 * features.sum() > ink.sum() and ink.sum() < 1.5 * inside.sum():
         return True
     _, areas, boxes = parts(inside, diagonal=False)
+    notable = 400 * areas >= ink.sum()
+    areas, boxes = areas[notable], boxes[notable]
     if len(areas) > _MOST_HOLES:
         return True
     if ink.shape[1] > 1.6 * ink.shape[0]:

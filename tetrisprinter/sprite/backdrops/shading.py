@@ -37,7 +37,7 @@ def is_likely(image: Image.Image) -> bool:
     if (_bends(line) <= NOISE).mean() < _BORDER_SHARE:
         return False
     _, strays = border_color(image)
-    return strays[len(strays) * 3 // 4] > 1 or not image.getcolors(_FEW_COLORS)
+    return strays[len(strays) * 9 // 10] > 0 or not image.getcolors(_FEW_COLORS)
 
 
 def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
@@ -56,7 +56,7 @@ def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
     gentle = [step <= _STEP + noise for step in steps]
     outside = _crept(core, *gentle)
     # With the whole border to go by, the gradient is known in narrow inlets and in holes too.
-    fitting = (gaps(pixels, _spanned(pixels)) <= 2 + noise) & border(outside).all()
+    fitting = (gaps(pixels, _spanned(pixels)) <= 2 + noise) & _is_unbroken(pixels)
     outside |= from_border(fitting | outside)
     if border(outside).mean() < _BORDER_SHARE or not _ends_at_a_subject(pixels, outside):
         return None
@@ -66,6 +66,11 @@ def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
             image, outside, enclosed, border_color(image)[0], soft=lossy or not image.getcolors(512)
         )
     return outside | enclosed
+
+
+def _is_unbroken(pixels: Bytes) -> bool:
+    sides = pixels[[0, -1]], pixels[:, [0, -1]].swapaxes(0, 1)
+    return all(_bends(pair).max() <= NOISE for pair in sides)
 
 
 def _widest_at_border(smooth: Mask) -> Mask:
@@ -85,12 +90,18 @@ def _bends(pixels: Bytes) -> Integers:
 
 def _is_flat(image: Image.Image, core: Mask, noise: int) -> bool:
     """Whether the smooth region, away from any blurred edge, is all of one color."""
-    color, strays = border_color(image)
-    if strays[len(strays) * 3 // 4] > 1 + noise:
+    pixels, paper = np.asarray(image), np.array(border_color(image)[0], np.int16)
+    depths = gaps(pixels, paper)
+    if border(core & (depths > noise)).mean() > 0.1:
         return False
-    clear = ~grown(~core, 3)
-    shaded = clear & (gaps(np.asarray(image), np.array(color, np.uint8)) > 4 + 2 * noise)
-    return bool(shaded.sum() <= rim(core).sum() // 4)
+    shaded = ~grown(~core, 3) & (depths > 1 + 2 * noise)
+    if (count := int(shaded.sum())) <= rim(core).sum() // 4:
+        return True
+    # Grain can hide a soft edge. But a shadow is dark, and has all depths; paint has one.
+    if noise and (pixels[shaded] > paper + noise).any(axis=1).mean() > 0.1:
+        return True
+    low, middle, high = np.sort(depths[shaded])[np.arange(1, 4) * count // 4].tolist()
+    return bool(middle > max(8, 4 * (high - low)))
 
 
 def _spanned(pixels: Bytes) -> Integers:

@@ -7,7 +7,7 @@ from PIL import Image
 from tetrisprinter.sprite.grids import blurred, crisp, wobbly
 from tetrisprinter.sprite.grids.cells import Grid, Reduced
 
-_FEW_COLORS = 64
+_FEW_COLORS = 40
 
 
 def find_grid(frames: Sequence[Image.Image], printable: bool) -> Grid | None:

@@ -10,6 +10,7 @@ Lines that may go anywhere fit much by chance, so the edges must be square to th
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from tetrisprinter.sprite.grids.cells import MAX_CELLS, Grid, Reduced
 from tetrisprinter.sprite.masks import gaps
 
 _EDGE = 20  # Across two pixels, in any channel.
-_LEAST_SCALE, _LEAST_LINES = 5, 6
+_LEAST_SCALE, _LEAST_LINES = 6, 6
 _MOST_SLANTED = 0.25
 _ON_LINE, _ON_LINE_SHARE = 0.25, 0.9  # How near a line an edge must be, in cells, and how many.
 _GLANCE = 8  # A first look takes every eighth row.
@@ -32,11 +33,17 @@ def find(picture: Reduced, rival: Grid | None) -> Grid | None:
     across, down = _slopes(pixels), _slopes(pixels.swapaxes(0, 1))
     edges = [_edges(across, down.T), _edges(down, across.T)]
     for cell in _cell_sizes(edges):
-        (xs, x_share), (ys, y_share) = (_lines(axis.sum(axis=0), cell) for axis in edges)
-        if min(x_share, y_share) < _ON_LINE_SHARE or max(len(xs), len(ys)) > MAX_CELLS:
+        peaks = [_peaks(axis.sum(axis=0), cell) for axis in edges]
+        spans = np.concatenate([np.diff(found) for found in peaks])
+        single = spans[spans < 1.35 * cell]
+        # Art has detail. Mostly wide spans are the sides of a few boxes.
+        if min(map(len, peaks)) < _LEAST_LINES or 3 * len(single) < len(spans):
             continue
-        scale = float(np.median(np.concatenate([np.diff(xs), np.diff(ys)])))
-        grid = Grid.between(xs, ys, 0.28, scale, picture.factor)
+        mean = int(single.sum()) / len(single)
+        xs, ys = (_lines(at, axis.shape[1], mean) for at, axis in zip(peaks, edges, strict=True))
+        if max(len(xs), len(ys)) > MAX_CELLS:
+            continue
+        grid = Grid.between(xs, ys, 0.28, mean, picture.factor)
         if rival and _holds(rival, grid):
             return None
         if grid.is_flat(picture) and grid.looks_drawn(picture):
@@ -88,8 +95,8 @@ def _cell_sizes(edges: list[Mask]) -> Iterator[float]:
         yield from (cell for cell in (typical, typical / 2, typical / 3) if cell >= _LEAST_SCALE)
 
 
-def _lines(counts: Integers, cell: float) -> tuple[Floats, float]:
-    """The lines along one axis, and the share of its edges that lie on one."""
+def _peaks(counts: Integers, cell: float) -> list[int]:
+    """Where edges crowd along one axis: nowhere, if many lie in between."""
     reach, apart = round(_ON_LINE * cell), int(0.6 * cell)
     tent = reach + 1 - np.abs(np.arange(-reach, reach + 1))
     crowds = np.convolve(counts, tent)[reach : reach + len(counts)]
@@ -98,15 +105,13 @@ def _lines(counts: Integers, cell: float) -> tuple[Floats, float]:
         peaks.append(peak)
         on_line += int(counts[max(0, peak - reach) : peak + reach + 1].sum())
         crowds[max(0, peak - apart) : peak + apart + 1] = 0
-    if len(peaks) < _LEAST_LINES:
-        return np.zeros(0), 0
-    found = np.unique([0, *peaks, len(counts)])
-    spans = np.diff(found)
-    cells = np.rint(spans / cell).astype(np.int64).clip(1)
-    if np.mean(cells[1:-1] == 1) < 0.5:
-        return np.zeros(0), 0  # Art has detail. These are the sides of a few boxes.
+    return sorted(peaks) if on_line >= _ON_LINE_SHARE * counts.sum() else []
+
+
+def _lines(peaks: list[int], length: int, cell: float) -> Floats:
+    """The peaks and the borders, with more lines evenly between those that are cells apart."""
     starts = [
-        np.linspace(x, x + span, n, endpoint=False)
-        for x, span, n in zip(found[:-1], spans, cells, strict=True)
+        np.linspace(start, end, max(1, round((end - start) / cell)), endpoint=False)
+        for start, end in pairwise(sorted({0, *peaks, length}))
     ]
-    return np.concatenate([*starts, found[-1:]]), on_line / int(counts.sum())
+    return np.concatenate([*starts, [length]])

@@ -14,8 +14,8 @@ _CRACK = 12  # A blank line in so many is a crack in one sprite, and no gap betw
 def cut(ink: Ink, found: Parts) -> Cutting | None:
     height, width = ink.shown.shape
     widest, tallest = (found.boxes[:, 2:] - found.boxes[:, :2]).max(axis=0)
-    across = upright_seams(ink, widest, _divisors(width))
-    down = upright_seams(ink.transposed(), tallest, _divisors(height))
+    across = upright_seams(ink, widest)
+    down = upright_seams(ink.transposed(), tallest)
     if across.number * down.number < 2:
         return None
     bands = down.cells(ink.shown.view(np.uint8))
@@ -35,10 +35,6 @@ def cut(ink: Ink, found: Parts) -> Cutting | None:
     boxes = np.hstack([origins + starts, origins + starts + sizes])
     touching = across.touching or down.touching
     return Cutting(boxes, origins, touching, (across.pitch, down.pitch) if tiles else None)
-
-
-def _divisors(length: int) -> set[int]:
-    return {pitch for pitch in range(1, length) if length % pitch == 0}
 
 
 def _hold_one_each(

@@ -37,9 +37,6 @@ class Ink(NamedTuple):
     def transposed(self) -> "Ink":
         return Ink(self.shown.T, self.fill.T, self.tones.T)
 
-    def part(self, window: Window, shape: Mask) -> "Ink":
-        return Ink(shape, self.fill[window] & shape, self.tones[window] * shape)
-
 
 class Cutting(NamedTuple):
     """Pieces in reading order."""

@@ -1,6 +1,6 @@
 """Cutting a picture round its connected parts, however they are packed."""
 
-from itertools import pairwise, product
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from tetrisprinter.sprite.sheets.cutting import (
     typical_area,
     window_at,
 )
-from tetrisprinter.sprite.sheets.seams import upright_seams
+from tetrisprinter.sprite.sheets.seams import NECK
 
 _MOST_CLUMPS, _MOST_SMALL = 100, 5000
 _SMALL = 0.02  # Of the typical area. No smaller part is a sprite of its own.
@@ -22,7 +22,7 @@ _CHUNK = 256
 
 
 def cut(ink: Ink, found: Parts) -> Cutting | None:
-    parted = _with_clumps_parted(ink, found)
+    parted = _with_clumps_parted(found)
     labels, areas, boxes = parted
     is_main = _mains(ink, parted)
     if is_main.sum() < 2:
@@ -38,47 +38,32 @@ def cut(ink: Ink, found: Parts) -> Cutting | None:
     return Cutting(joined(boxes, owner)[order], origins, bool(touching), owners=owners)
 
 
-def _with_clumps_parted(ink: Ink, found: Parts) -> Parts:
-    """Part the islands that are several sprites in a row, or in rows."""
-    sizes = found.boxes[:, 2:] - found.boxes[:, :2]
-    usual = sizes[found.areas >= _SMALL * found.areas.max()]
-    labels, areas, boxes = found.labels, found.areas.tolist(), found.boxes.tolist()
-    for index in np.argsort(-found.areas, kind="stable")[:_MOST_CLUMPS].tolist():
-        if sizes[index].max() < 2 * LEAST_SIDE or found.areas[index] < _SMALL * found.areas.max():
-            continue
-        window = window_at(found.boxes[index])
-        shape = found.labels[window] == index + 1
-        clump = ink.part(window, shape)
-        xs, ys = _lines(clump, usual[:, 0]), _lines(clump.transposed(), usual[:, 1])
-        if len(xs) + len(ys) == 4:
-            continue
-        labels = labels.copy() if labels is found.labels else labels
-        slots = [index]
-        for (top, bottom), (left, right) in product(pairwise(ys), pairwise(xs)):
-            if (piece := shape[top:bottom, left:right]).any():
-                slot = slots.pop() if slots else len(areas)
-                rows, columns = window_of(piece)
-                x, y = window[1].start + left, window[0].start + top
-                areas[slot : slot + 1] = [int(piece.sum())]
-                boxes[slot : slot + 1] = [
-                    [x + columns.start, y + rows.start, x + columns.stop, y + rows.stop]
-                ]
-                labels[window][top:bottom, left:right][piece] = slot + 1
+def _with_clumps_parted(found: Parts) -> Parts:
+    """Part each island that is a row of sprites, as wide as most others and barely touching."""
+    widths = found.boxes[:, 2] - found.boxes[:, 0]
+    counts = np.bincount(widths[found.areas >= _SMALL * found.areas.max()])
+    usual = int(counts.argmax())
+    clumps = np.flatnonzero(2 * widths >= 3 * usual)[:_MOST_CLUMPS]
+    if usual < LEAST_SIDE or counts[usual] < max(3, counts.sum() / 3) or not len(clumps):
+        return found
+    labels, areas, boxes = found.labels.copy(), found.areas.tolist(), found.boxes.tolist()
+    for index in clumps.tolist():
+        window, (x, y, _, _) = window_at(found.boxes[index]), boxes[index]
+        shape = labels[window] == index + 1
+        for left, right in pairwise(_necks(shape, usual)):
+            piece, slot = shape[:, left:right], len(areas) if left else index
+            rows, _ = window_of(piece)
+            areas[slot : slot + 1] = [int(piece.sum())]
+            boxes[slot : slot + 1] = [[x + left, y + rows.start, x + right, y + rows.stop]]
+            labels[window][:, left:right][piece] = slot + 1
     return Parts(labels, np.array(areas), np.array(boxes))
 
 
-def _lines(clump: Ink, usual: Integers) -> list[int]:
-    """The two sides of an island, and the upright seams between them."""
-    width = clump.shown.shape[1]
-    if 2 * width < 3 * np.median(usual) and len(usual) > 2:
-        return [0, width]
-    widths, counts = np.unique(usual, return_counts=True)
-    likely = widths[(counts >= 2) & (4 * counts >= len(usual))].tolist()
-    seams = upright_seams(clump, width, likely)
-    # Two halves are two sprites only if other sprites have that width.
-    if seams.number == 2 and (np.abs(2 * usual - width) <= width // 8).mean() < 0.25:
-        return [0, width]
-    return [0, *seams.lines.tolist(), width]
+def _necks(shape: Mask, pitch: int) -> list[int]:
+    """A shape's left side, the lines at `pitch` for as long as they cut little, and its right."""
+    crossed, width = (shape[:, 1:] & shape[:, :-1]).sum(axis=0), shape.shape[1]
+    lines = range(pitch, width - pitch // 2, pitch)
+    return [0, *takewhile(lambda x: crossed[x - 1] <= NECK * crossed.mean(), lines), width]
 
 
 def _mains(ink: Ink, found: Parts) -> Mask:
@@ -139,6 +124,6 @@ def _origins(row: Integers) -> Integers:
     steps = np.arange(len(row))
     pitch = round(float(middles[-1] - middles[0]) / max(1, len(row) - 1))
     offsets = middles - pitch * steps
-    if np.ptp(offsets) <= pitch // 4:
+    if np.ptp(offsets) <= max(2, pitch // 10):
         middles = int(np.median(offsets)) + pitch * steps
     return np.stack([middles, np.full(len(row), row[:, 3].max())], axis=1)

@@ -46,9 +46,8 @@ class _Piece(NamedTuple):
         """Whether many rows have more than one color of fill, away from any soft edge."""
         wide = np.pad(self.shown, 1)
         outline = reached(self.shown & ~self.fill, rim(~wide)[1:-1, 1:-1])
-        if not Image.fromarray(self.colors).getcolors(_FEW_COLORS):
-            outline = grown(outline)
-        core = self.shown & ~outline & ~grown(~wide)[1:-1, 1:-1]
+        soft = not Image.fromarray(self.colors).getcolors(_FEW_COLORS)
+        core = ~grown(outline, 2 * soft) & ~grown(~wide, 4 if soft else 1)[1:-1, 1:-1]
         lowest = np.where(core[..., None], self.colors, 255).min(axis=1)
         highest = np.where(core[..., None], self.colors, 0).max(axis=1)
         varied = (gaps(lowest, highest) > NOISE) & core.any(axis=1)
@@ -97,7 +96,7 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting) -> bool:
     if twins or square:
         return True
     if _is_set_like_type(cutting):
-        return bool(body >= _STOUT or np.mean(colors >= 0.45) >= 0.8)
+        return bool(body >= _STOUT or np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8)
     return bool(body >= _BODY or np.median(colors) >= 0.45)
 
 

@@ -1,12 +1,10 @@
 """Evenly spaced lines that part a picture into sprites, along one axis.
 
 A seam crosses little: nothing, or a narrow neck, or only two outlines that lie back to back. A
-sprite's waist may do so too. So seams must also have a likely pitch, such as one that divides the
-picture's width, or else the picture must repeat from each to the next. And it must not repeat much
-better at twice the pitch.
+sprite's waist may do so too. So seams must also divide the picture's width exactly, or else the
+picture must repeat from each to the next; and it must not repeat much better at twice the pitch.
 """
 
-from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +13,11 @@ from tetrisprinter.sprite.arrays import Integers
 from tetrisprinter.sprite.sheets.cutting import BIG, LEAST_SIDE, TONES, Ink, typical_area
 
 # How much a seam may cross, as a share of what a typical line does:
-_NECK = 0.3  # of anything,
+NECK = 0.3  # of anything,
 _OUTLINE = 0.12  # or of fill,
 _BETWEEN_TWINS = 0.75  # or of fill, where the picture repeats well.
 _REPEATS, _REPEATS_WELL, _MUCH_BETTER = 0.6, 0.75, 0.15
-_LIKELY = 1.3  # How much more a sprite counts, at a likely pitch.
+_EXACT = 1.3  # How much more a sprite counts, if its cells divide the width exactly.
 _SCANS = 256
 
 
@@ -45,26 +43,24 @@ class Seams(NamedTuple):
         return wide.reshape(self.number, self.pitch, *values.shape[1:])
 
 
-def upright_seams(ink: Ink, longest: int, likely: Container[int]) -> Seams:
+def upright_seams(ink: Ink, longest: int) -> Seams:
     """The seams that part the most sprites: one cell, if there are none.
 
-    `longest` is the width of the widest connected part. At a `likely` pitch it need not repeat.
+    `longest` is the width of the widest connected part.
     """
     columns = _Columns(ink)
     width = len(columns.areas)
     best, best_merit = Seams(0, width, 1), (1.0, 1.0, width)
     for pitch in range(LEAST_SIDE, width):
-        seams, expected = None, pitch in likely
-        if expected:
-            flush = Seams(0, pitch, width // pitch)
-            seams = columns.judged(columns.best_placed(pitch) if width % pitch else flush, expected)
+        exact = width % pitch == 0
+        seams = columns.judged(Seams(0, pitch, width // pitch), exact) if exact else None
         if seams is None and -(-(columns.right - columns.left) // pitch) >= best_merit[0]:
-            seams, expected = columns.judged(columns.best_placed(pitch), expected=False), False
+            seams, exact = columns.judged(columns.best_placed(pitch), exact=False), False
         # With no clump to part, a line that crosses a little only lops off a sword's tip.
         if seams and (not seams.touching or 2 * longest >= 3 * pitch):
             areas = seams.cells(columns.areas).sum(axis=1)
             sprites = int((areas >= BIG * typical_area(areas)).sum())
-            merit = sprites * (_LIKELY if expected else 1), seams.likeness, pitch
+            merit = sprites * (_EXACT if exact else 1), seams.likeness, pitch
             if sprites > 1 and merit > best_merit:
                 best, best_merit = seams, merit
     return best
@@ -97,12 +93,12 @@ class _Columns:
         flush = best[(best % pitch == 0) | ((len(self.areas) - best) % pitch == 0)]
         return Seams(int(flush[0] if len(flush) else best[len(best) // 2]), pitch, count)
 
-    def judged(self, seams: Seams, expected: bool) -> Seams | None:
+    def judged(self, seams: Seams, exact: bool) -> Seams | None:
         if seams.number < 2:
             return None
         ink, fill = self._ink[seams.lines], self._fill[seams.lines]
         narrow = ink.max() < self._usual_ink
-        is_neck = _is_little(ink, _NECK * self._usual_ink)
+        is_neck = _is_little(ink, NECK * self._usual_ink)
         if not is_neck and fill.max() > _BETWEEN_TWINS * self._usual_fill:
             return None
         cells = seams.cells(self._tones)
@@ -114,7 +110,7 @@ class _Columns:
             return None
         outlined = _is_little(fill, _OUTLINE * self._usual_fill)
         if is_neck or (outlined and narrow and seams.number >= 4):
-            least = 0 if expected else _REPEATS_WELL if ink.any() else _REPEATS
+            least = 0 if exact else _REPEATS_WELL if ink.any() else _REPEATS
         else:
             # The halves of a sprite mirror each other, and a line between them cuts the most.
             least = _REPEATS_WELL
