@@ -3,6 +3,7 @@
 import numpy as np
 
 from tetrisprinter.convert.beam.search import Beam, Placement, Search
+from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.nes_well.pairs import PAIRS_FILE, Pair, every_pair, line_for
 from tetrisprinter.convert.placing import EMPTY
@@ -21,9 +22,10 @@ def start(pair: Pair) -> tuple[Target, Beam]:
     target = Target(inks, None, well_height=len(inks) + NES_HEIGHT - MAX_HEIGHT)
     if pair.first[0] > 0:
         return target, Beam.clean(target, 2)
-    beam, one_row = Beam.clean(target, 1), np.ones(1, np.uint8)
-    beam.states.filled[0, pair.support] = 1
-    return target, beam._replace(states=beam.states._replace(labels=one_row, opened=one_row))
+    one_row = np.ones(1, np.uint8)
+    state = States.clean(target, 1)._replace(labels=one_row, opened=one_row)
+    state.filled[0, pair.support] = 1
+    return target, Beam.starting(state, target)
 
 
 def solve(pair: Pair) -> list[Placement]:

@@ -32,12 +32,15 @@ def matrix_of(drawing):
 def plainly_packable(heights, rows, support):
     """The article's rules for a drop, with none of the search's short cuts."""
 
+    # A drop into a full column would stick out of the matrix.
+    drops = [(s, x) for s, x in placements() if max(heights[x : x + s.width]) < rows]
+
     @cache
     def solve(heights):
         completed = min(heights)
         if completed == max(heights) > 0:
             return True
-        for shape, left in placements():
+        for shape, left in drops:
             span = range(left, left + shape.width)
             cells = [[y for x, y in shape.cells if left + x == column] for column in span]
             row = heights[left] - min(cells[0])

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from multiprocessing import parent_process
 from threading import Thread
 
@@ -35,9 +35,10 @@ def find_emitter(lineup: Lineup, seed: int) -> list[str]:
     return draw([*(emitting("T", left) for left in lineup), *drops], matrix.rows)
 
 
-def working_platform_starts() -> list[int]:
+@cache
+def working_platform_starts() -> tuple[int, ...]:
     possible = packable(map(platform_matrix, PLATFORM_STARTS))
-    return [start for start in PLATFORM_STARTS if platform_matrix(start) in possible]
+    return tuple(start for start in PLATFORM_STARTS if platform_matrix(start) in possible)
 
 
 def find_platforms(seed: int) -> list[list[str]]:

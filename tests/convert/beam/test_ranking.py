@@ -31,7 +31,7 @@ def test_a_look_counts_the_cells_around_a_piece():
 
 def test_a_score_is_the_weighted_sum_of_its_counts():
     states, target = board(BOARD, 9, ahead=["  aa"])
-    counts = {"gap, anywhere": 4, "gap, in a well": 1, "pixel, anywhere": 2, "pixels ahead": 2}
+    counts = {"gap, anywhere": 4, "gap, in a well": 1, "pixel, anywhere": 2, "runs ahead": 1}
     for name, count in counts.items():
         assert Scorer(target, {"open rows": 100, "gap, by the wall": 7, name: 1}).score(states) == [
             100 + count

@@ -33,7 +33,6 @@ class Surveyor:
         in_rows = pixels.any(axis=1, keepdims=True)
         ahead = {
             "rows": in_rows,
-            "pixels": pixels,
             "runs": pixels & ~like_right,
             "lone pixels": pixels & ~like_right & ~np.roll(like_right, 1, axis=1),
             "floating pixels": pixels & ~np.vstack([pixels[:1], pixels[:-1]]),
@@ -85,7 +84,7 @@ class Surveyor:
             "under an unlike pixel": missing >> 1 & ~like_above,
             "over the picture": ground * np.uint8(255),
         }
-        totals = self._row_totals(states, missing, gaps, covered)
+        totals = self._row_totals(states, missing, covered)
         found = pockets(states, target, empty)
         for name, chosen in (
             ("sealed", found.outlets == 0),
@@ -97,28 +96,22 @@ class Surveyor:
         totals["closing indivisible"] = _indivisible(empty, closing)
         return Survey(kinds, situations, totals)
 
-    def _row_totals(
-        self, states: States, missing: Plane, gaps: Plane, covered: Plane
-    ) -> dict[str, Total]:
+    def _row_totals(self, states: States, missing: Plane, covered: Plane) -> dict[str, Total]:
         scaffold, to_top_picture = states.opened & ~states.labels, downward(states.labels)
         rows = {
             "open rows": np.bitwise_count(scaffold & ~to_top_picture),
             "buried rows": np.bitwise_count(scaffold & to_top_picture),
             "picture rows": np.bitwise_count(states.labels),
         }
-        unfinished, second_pass = rows_in(missing), rows_in(missing & covered) != 0
+        second_pass = rows_in(missing & covered) != 0
         opened = states.picture_rows
         at_least = {f"{n}+ {name}": total >= n for name, total in rows.items() for n in (1, 2, 3)}
         return {
             **{name: table[opened] for name, table in self._ahead.items()},
             **at_least,
             "open rows": rows["open rows"],
-            "unfinished rows": np.bitwise_count(unfinished),
-            "unfinished under picture": unfinished & to_top_picture >> 1 != 0,
-            "unfinished under scaffolding": (unfinished != 0) & (rows["open rows"] != 0),
             "second pass": second_pass,
             "rows before a second pass": second_pass * rows["open rows"],
-            "platform": rows_in(gaps & covered) != 0,
         }
 
     def _without(self, pieces: str) -> Picked:
@@ -147,7 +140,6 @@ def _situations(
     return {
         "anywhere": air,
         "starting a run": shut_left,
-        "starting a run of 2": shut_left & _right(ends),
         "starting a run of 3": shut_left & ~shut_right & beside(ends, 2),
         "in a well": well,
         "in a deep well": well & well >> 1,
@@ -174,7 +166,6 @@ def _situations(
         "stuck on support": stuck & held,
         "stuck by an edge": stuck & edge,
         "stuck in a well": stuck & well,
-        "stuck by a hook": stuck & _widen(filled & ~(covered >> 1), 1),
     }
 
 

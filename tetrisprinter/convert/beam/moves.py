@@ -74,17 +74,17 @@ def landings(states: States, target: Target, empty: Plane) -> Plane:
     may_start = {(x, y): beside(starts, x) >> y for x, y in _UNDERSIDE_CELLS}
     may_rest = {(x, y): beside(rests, x) >> y for x, y in _UNDERSIDE_CELLS}
 
-    @cache
-    def resting(underside: tuple[tuple[int, int], ...]) -> Plane:
+    resting = {}
+    for underside in set(_UNDERSIDES):
         first, *others = underside
         free, held = may_start[first], may_rest[first]
         for cell in others:
             free, held = free & may_start[cell], held | may_rest[cell]
-        return free & held
+        resting[underside] = free & held
 
     found = target.fits.take(states.stacking, axis=1)
     for corners, underside in zip(found, _UNDERSIDES, strict=True):
-        corners &= resting(underside)
+        corners &= resting[underside]
     return found
 
 

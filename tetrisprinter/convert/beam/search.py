@@ -45,6 +45,7 @@ class Beam(NamedTuple):
 
     states: States
     scores: Ints
+    cores: Ints
     idle: Ints  # For each state, the pieces since its core last changed.
     ancestry: Ancestry | None
     pieces: int
@@ -53,8 +54,12 @@ class Beam(NamedTuple):
 
     @classmethod
     def clean(cls, target: Target, done: int) -> "Beam":
+        return cls.starting(States.clean(target, done), target)
+
+    @classmethod
+    def starting(cls, state: States, target: Target) -> "Beam":
         zero = np.zeros(1, np.intp)
-        return cls(States.clean(target, done), zero, zero, None, 0, ((done, 0),))
+        return cls(state, zero, state.cores(target), zero, None, 0, ((int(state.done[0]), 0),))
 
     @property
     def lead(self) -> int:
@@ -134,7 +139,7 @@ class Search:
         if (lead := int((states.done * states.safe).max())) > beam.lead:
             leads += ((lead, beam.pieces + 1),)
         cores = states.cores(target)
-        idle = (beam.idle[drops.parent] + 1) * (cores == beam.states.cores(target)[drops.parent])
+        idle = (beam.idle[drops.parent] + 1) * (cores == beam.cores[drops.parent])
         scores = self.scorer.score(states)
         kept = np.flatnonzero(states.finished(target))
         if not kept.size:
@@ -143,4 +148,5 @@ class Search:
             kept = select(keys, states, target, width, leading, self._hard(beam))
         parent, _, shape, left, _ = (part.astype(np.uint16) for part in drops.take(kept))
         ancestry = Ancestry(beam.ancestry, parent, shape, left)
-        return Beam(states.take(kept), scores[kept], idle[kept], ancestry, beam.pieces + 1, leads)
+        states, pieces = states.take(kept), beam.pieces + 1
+        return Beam(states, scores[kept], cores[kept], idle[kept], ancestry, pieces, leads)
