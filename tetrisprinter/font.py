@@ -5,6 +5,7 @@ eight lines are the font. Blocks of nine are letters for printing, where a tail 
 Blocks of three are accents, and blocks of two are flatter forms of those that need one to fit.
 """
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 
@@ -15,6 +16,7 @@ CAP_HEIGHT = 7
 MISSING = "□"
 HEART = "♥"
 DOTLESS = {"i": "\N{LATIN SMALL LETTER DOTLESS I}", "j": "ȷ"}  # For an accent above.
+_BREAK = re.compile(r"[ /]|\w-")  # The dashes of a flag stay with it.
 _SPACE_WIDTH = 4
 _ACCENT_HEIGHT, _FLAT_ACCENT_HEIGHT = 3, 2
 _X_LINE = 2  # The top row of a small letter.
@@ -155,7 +157,7 @@ def wrap(text: str, room: int) -> list[str]:
     for character in spell(text):
         advance = width(character) + 1
         if line and used + advance > room and character != " ":
-            cut = max(map(line.rfind, " -/")) + 1 or len(line)
+            cut = max((place.end() for place in _BREAK.finditer(line)), default=len(line))
             lines.append(line[:cut].rstrip())
             line = line[cut:]
             used = width(line) if line else -1

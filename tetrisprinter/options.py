@@ -6,6 +6,7 @@ from typing import Any
 
 from tetrisprinter.colors import to_hex
 from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.sprite.options import Crop
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class Options:
                         yield _SPELLINGS.get(option.name, str)(value)
 
 
-def crop_text(crop: tuple[int, int, int, int]) -> str:
+def crop_text(crop: Crop) -> str:
     return ",".join(map(str, crop))
 
 
-def read_crop(text: str) -> tuple[int, int, int, int]:
+def read_crop(text: str) -> Crop:
     """Raise ValueError on anything but X,Y,W,H."""
     x, y, width, height = map(int, text.split(","))
     return x, y, width, height

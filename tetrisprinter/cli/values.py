@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tetrisprinter.game import Color
 from tetrisprinter.options import read_crop
+from tetrisprinter.sprite.options import Crop
 
 Number = TypeVar("Number", int, float)
 
@@ -26,7 +27,7 @@ def between(kind: type[Number], least: Number, most: Number) -> Callable[[str], 
     return read
 
 
-def crop(text: str) -> tuple[int, int, int, int]:
+def crop(text: str) -> Crop:
     try:
         return read_crop(text)
     except ValueError:

@@ -27,13 +27,10 @@ def folder(tmp_path, monkeypatch):
 def sheet(folder):
     """Write in/sheet.png, two rows of four sprites, and return them in reading order."""
     page, sprites = Image.new("RGBA", (80, 40)), []
-    for index, ink in enumerate("rgbypcrg"):
-        rows = (
-            [f"...{'w' * 6}..."] * 2
-            + [ink * 12] * (5 + index % 4)
-            + [f"{ink * 4}....{ink * 4}"] * 3
-        )
-        sprites.append(sprite_of(" ".join(rows)))
+    for index, ink in enumerate("rgbpcrgb"):
+        head, eyes, body, legs = "...wwwwww...", "##wk####wk##", "####yyyy####", "####....####"
+        rows = [head] * 2 + [eyes] * 2 + [body] * (3 + index % 4) + [legs] * 3
+        sprites.append(sprite_of(" ".join(rows).replace("#", ink)))
         page.paste(image_of(sprites[-1].pixels), (index % 4 * 20 + 4, index // 4 * 20 + 4))
     page.save("in/sheet.png")
     return sprites

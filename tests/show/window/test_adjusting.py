@@ -37,9 +37,9 @@ def test_a_click_picks_a_sheets_sprite_and_nothing_is_planned_until_print(adjust
 
 def test_a_drag_crops_and_a_click_beside_it_undoes_that(adjuster):
     user = adjuster
-    user.drag(on_file(user, 29, 9), on_file(user, 24, 6))
-    assert user.panel.options.image.crop == (24, 6, 6, 4)
-    assert (user.preview().sprite.width, user.preview().sprite.height) == (6, 4)
+    user.drag(on_file(user, 29, 9), on_file(user, 22, 2))
+    assert user.panel.options.image.crop == (22, 2, 8, 8)
+    assert (user.preview().sprite.width, user.preview().sprite.height) == (6, 6)
     user.drag(on_file(user, 0, 0), on_file(user, 0, 0))
     assert user.panel.options.image.crop is None
 

@@ -57,7 +57,8 @@ def test_speeds_run_from_nes_pace_to_instant(user):
     assert user.playback.time == 2
     user.press(*["down"] * 12)
     user.window.frame(1)
-    assert user.playback.time == timeline.at_nes_pace(2, 1) < 2.1
+    assert user.playback.time == timeline.at_nes_pace(2, 1)
+    assert timeline.pieces_played(user.playback.time) <= timeline.pieces_played(2) + 1
     assert "NES pace" in user.texts
     user.press(*["up"] * 12)
     user.window.frame(0.01)

@@ -84,7 +84,7 @@ CONTROLS = (
     Control(("←",), "step a piece back", lambda a: a.printing().playback.step(-1), repeats=True),
     Control(("R", "Home"), "restart", lambda a: a.restart()),
     Control(("E", "End"), "skip to the end", lambda a: a.printing().playback.skip_to_end()),
-    Control(("C",), "camera or whole well", lambda a: a.toggle_camera()),
+    Control(("C",), "whole well", lambda a: a.toggle_camera()),
     Control(("X",), "x-ray: what stays", lambda a: a.toggle_xray()),
     Control(("M",), "mute", lambda a: a.session.speaker.toggle()),
     Control(("F", "F11"), "full screen", lambda a: a.screen.toggle_full()),

@@ -1,5 +1,7 @@
 """What the window tells its user, on the screen and on the terminal."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +54,11 @@ class Notices:
         self.saved += [path.absolute() for path in paths]
         folder, names = self.saved[-1].parent, " and ".join(path.name for path in paths)
         self.say(Message(f"Saved in {folder}. Click to open it.", names, folder=folder))
+
+
+def without_flags(notes: Sequence[str]) -> str:
+    """A note may name flags in brackets. The window has controls in their place."""
+    return re.sub(r" \(--[^)]*\)", "", ", ".join(notes))
 
 
 def sentence(error: PrinterError) -> str:

@@ -12,10 +12,9 @@ from tetrisprinter.show.draw.pen import flat_picture
 from tetrisprinter.show.window.tasks import Task, new_worker
 from tetrisprinter.source import Source
 from tetrisprinter.sprite import Sprite
+from tetrisprinter.sprite.options import Crop
 
 _THUMBNAIL_SIDE = 640
-
-Crop = tuple[int, int, int, int]
 
 
 class Original(NamedTuple):

@@ -10,7 +10,7 @@ from tetrisprinter.options import Options
 from tetrisprinter.show.audio.speaker import Speaker
 from tetrisprinter.show.window.errand import Errand
 from tetrisprinter.show.window.loader import Loader, Request
-from tetrisprinter.show.window.notices import Message, Notices
+from tetrisprinter.show.window.notices import Message, Notices, without_flags
 from tetrisprinter.show.window.playback import Playback
 from tetrisprinter.show.window.recorder import Order, Recorder
 from tetrisprinter.show.window.settings import Settings
@@ -194,7 +194,7 @@ class Session:
             self.running = False
 
     def _introduce(self, kept: Kept) -> None:
-        sentences = [f"{', '.join(kept.notes)}. Press A to adjust."] if kept.notes else []
+        sentences = [f"{without_flags(kept.notes)}. Press A to adjust."] if kept.notes else []
         if kept.frames_left_out:
             sentences.append(f"Press L to print all {kept.frames_left_out + 1}, animated.")
         message = self.notices.message

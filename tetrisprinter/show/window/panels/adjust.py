@@ -19,7 +19,7 @@ from tetrisprinter.show.draw.tiles import GREEN
 from tetrisprinter.show.window import clipboard
 from tetrisprinter.show.window.panels import Panel
 from tetrisprinter.show.window.panels.preview import show_preview
-from tetrisprinter.show.window.previewer import Crop, Original, Previewer
+from tetrisprinter.show.window.previewer import Original, Previewer
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.drag import Drag, Spot
 from tetrisprinter.show.window.ui.entry import Entry
@@ -27,7 +27,7 @@ from tetrisprinter.show.window.ui.page import ROW, Page
 from tetrisprinter.show.window.ui.picture import Picker
 from tetrisprinter.show.window.ui.widgets import Field, Label, Widget, caption, stepping
 from tetrisprinter.source import Source
-from tetrisprinter.sprite.options import BACKDROPS
+from tetrisprinter.sprite.options import BACKDROPS, Crop
 
 _SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 112, 128)
 _COLORS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)

@@ -25,7 +25,7 @@ class HelpPanel(Panel):
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
         page = Page(pen, room)
-        page.heading("TETRIS PRINTER", "the picture is what a game of Tetris leaves")
+        page.heading("TETRIS PRINTER", "press a key, or click its line")
         rows = -(-len(CONTROLS) // 2)
         pitch, keys = _HEIGHT // rows, _KEYS_WIDTH * page.unit
         for index, control in enumerate(CONTROLS):

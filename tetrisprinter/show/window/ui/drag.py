@@ -2,6 +2,8 @@
 
 import math
 
+from tetrisprinter.sprite.options import Crop
+
 Spot = tuple[float, float]
 
 _LEAST_SHARE = 0.015  # Of the picture's side. A hand that clicks may move this far.
@@ -15,7 +17,7 @@ class Drag:
         self._slack = _LEAST_SHARE * max(size)
 
     @property
-    def box(self) -> tuple[int, int, int, int] | None:
+    def box(self) -> Crop | None:
         """X, Y, width and height, or None while it is still a click."""
         if math.dist(self.start, self.end) < self._slack:
             return None

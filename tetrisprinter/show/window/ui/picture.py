@@ -10,9 +10,9 @@ from pygame import Rect, Surface
 from tetrisprinter.game import Color
 from tetrisprinter.show.draw.pen import Pen, Point, draw_picture, fit_picture
 from tetrisprinter.show.draw.tiles import CYAN, GOLD
-from tetrisprinter.show.window.previewer import Crop
 from tetrisprinter.show.window.ui.drag import Spot
 from tetrisprinter.show.window.ui.widgets import Widget, fill, outline
+from tetrisprinter.sprite.options import Crop
 
 _CHECKS = ((40, 44, 64), (52, 58, 82))  # What shows through, and against which black shows too.
 
@@ -51,6 +51,11 @@ class Picker(Picture):
     pressed: Callable[[Spot], None] = field(compare=False)
     dragged: Callable[[Spot], None] = field(compare=False)
     released: Callable[[], None] = field(compare=False)
+
+    @property
+    def place(self) -> Rect:
+        """As large as it can be, even at a scale that is not whole: it is there to be aimed at."""
+        return Rect((0, 0), self.size).fit(self.box.inflate(-8, -8))
 
     def on_screen(self, crop: Crop) -> Rect:
         (x, y, width, height), place = crop, self.place
