@@ -20,7 +20,7 @@ PALE, GRAY, SLATE = (188, 240, 252), (160, 160, 168), (48, 56, 80)
 Tiles = NDArray[np.int32]
 Floats = NDArray[np.float32]
 
-_SMALLEST_WITH_GAP, _SMALLEST_BOLD = 4, 12
+_SMALLEST_WITH_GAP, _SMALLEST_BEVELED, _SMALLEST_BOLD = 4, 12, 15
 _DARK = 80
 _RIM_TINT = np.array((0.95, 0.98, 1.15), np.float32)
 
@@ -95,7 +95,7 @@ def shades_of(tiles: Tiles) -> Floats:
     return np.stack([shades[shade] for shade in _Shade], axis=-1)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def coverage(kind: int, design: int, size: int) -> Floats:
     """By shade, row and column: the tile designed for `design` pixels, stretched to `size`."""
     edges = np.arange(size + 1) * design / size
@@ -122,7 +122,7 @@ def _pattern(kind: Kind, size: int) -> NDArray[np.int8]:
     # Small tiles get a softer gap and glint, which would otherwise drown their color.
     bold = size >= _SMALLEST_BOLD
     tile[face:] = tile[:, face:] = _Shade.GAP if bold else _Shade.SOFT_GAP
-    if bold:
+    if size >= _SMALLEST_BEVELED:
         tile[:face, :face] = _Shade.LIGHT
         tile[edge:face, edge:face] = _Shade.DARK
         tile[edge : face - edge, edge : face - edge] = _Shade.FACE
