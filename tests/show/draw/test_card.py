@@ -99,6 +99,12 @@ def test_the_card_says_what_happened_under_the_whole_title(monkeypatch, size):
     assert "FOR @MY_LOVE, ON OUR TENTH YEAR" in words_written(monkeypatch, timeline, 3, size)
 
 
+@pytest.mark.parametrize("size", [(240, 240), (300, 240), (240, 426), (540, 540), (854, 480)])
+def test_a_small_card_says_it_in_full_too(monkeypatch, size):
+    words = words_written(monkeypatch, Timeline(animated_plan(), "hearts", 1), 0, size)
+    assert "HEARTS DRAWN BY PLAYING T E T R I S" in words and "…" not in words
+
+
 def test_an_animation_flips_through_printed_frames_at_their_own_delays():
     plan = replace(animated_plan(), background=(0, 90, 0))
     timeline, printed = Timeline(plan, "", 5), play_out(plan).picture

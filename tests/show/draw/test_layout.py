@@ -33,7 +33,8 @@ def test_a_small_well_has_all_the_panels_of_the_nes(size, well):
 
 
 @pytest.mark.parametrize(
-    ("size", "cell"), [((960, 720), 5), ((1920, 1080), 7), ((1080, 1920), 7), ((320, 240), 1)]
+    ("size", "cell"),
+    [((960, 720), 5), ((1920, 1080), 7), ((1080, 1920), 7), ((320, 240), 1), ((290, 290), 2)],
 )
 def test_the_largest_well_gets_the_largest_squares_that_fit(size, cell):
     assert lay_out(size, stage_of(133, 135, 3)).cell == cell

@@ -90,10 +90,11 @@ class Card:
     def _write_story(self, on: Surface, room: Rect) -> None:
         """A few plain words, over the game's name in large letters."""
         pen = self.pen
-        scale = max(1, min(room.width // font.width(_GAME), room.height // 17))
-        small = max(1, 2 * scale // 3)
-        lines = len(font.wrap(_STORY, room.width // small))
-        height = min(room.height, PITCH * (lines * small + scale))
+        for scale in range(max(1, room.width // font.width(_GAME)), 0, -1):
+            small = max(1, 2 * scale // 3)
+            height = PITCH * (len(font.wrap(_STORY, room.width // small)) * small + scale)
+            if height <= room.height:
+                break
         block = room.inflate(0, height - room.height)
         words, name = _split(block, height - (PITCH - 1) * scale)
         pen.paragraph(on, _STORY, words, WHITE, small)

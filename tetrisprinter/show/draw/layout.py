@@ -34,6 +34,7 @@ SKY = 2  # Rows above a piece as it enters, where an upright one stands out as i
 _GAP = 3
 _LINE, _PAIR, _SCORES, _NEXT = 23, 33, 54, 44  # Panel heights, by what they hold.
 _COLUMN = 87
+_SMALL_SCREEN = 300  # In pixels. On a smaller one the well may stand alone.
 _CLOSE_ROWS = 40  # In a close shot a square is at least this share of the screen's height.
 _FAIR_SHARE = 0.78  # Panels may cost small squares the rest of their size.
 
@@ -80,7 +81,7 @@ def _layouts(screen: Rect, stage: Stage) -> Iterator[Layout]:
     for arrange, least_width, least_height in (*suitable, (_heading, 220, 220)):
         if unit := min(width // least_width, height // least_height):
             yield arrange(screen, unit, stage)
-    if min(width, height) < 220:
+    if min(width, height) < _SMALL_SCREEN:
         yield _well_in(screen, screen, 1, stage)
 
 

@@ -142,7 +142,8 @@ class Timeline:
                 path.watch_first_clear(self._first, self._clear_times(self._first.move))
             start = self.spawn_time(self._first.move + 1 if self._first else opening)
             latest = self._close_up[0] - 1.5 * travel if self._close_up else self.end_of_play
-            path.pull_back(min(start + _PULL_BACK_SHARE * self.duration * scale, latest))
+            until = min(start + _PULL_BACK_SHARE * self.duration * scale, latest)
+            path.pull_back(until, toward=self.plan.width / 2)
         if self._telling and self._close_up:
             leaving = min(travel, self.end_of_play - self._close_up[1])
             path.go_close(self._telling, self._close_up, leaving)

@@ -49,7 +49,7 @@ class CameraPath:
         part = (time - start) / (end - start)
         part = ease(part**_EAGERNESS if coming.closeness < last.closeness else part)
         camera = Camera(*(a + (b - a) * part for a, b in zip(last, coming, strict=True)))
-        dip = min(_DEEPEST_DIP, _DIP_A_COLUMN * abs(coming.x - last.x))
+        dip = min(_DEEPEST_DIP, _DIP_A_COLUMN * abs(coming.x - last.x)) * coming.closeness
         closeness = camera.closeness * (1 - dip * 4 * part * (1 - part))
         return camera._replace(closeness=closeness) if closeness else Camera()
 
@@ -67,8 +67,8 @@ class CameraPath:
         for time in period:
             self._mark(time, Camera(1.0, clear.x, clear.y))
 
-    def pull_back(self, until: float) -> None:
-        self._mark(until, self._marks[-1]._replace(closeness=0.0))
+    def pull_back(self, until: float, toward: float) -> None:
+        self._mark(until, self._marks[-1]._replace(closeness=0.0, x=toward))
 
     def go_close(self, clear: Highlight, period: Period, travel: float) -> None:
         """Be close for `period`, taking `travel` seconds to come and to go."""
@@ -76,7 +76,7 @@ class CameraPath:
         self._mark(start - travel, Camera(0.0, clear.x, clear.y))
         for time in period:
             self._mark(time, Camera(1.0, clear.x, clear.y))
-        self.pull_back(end + travel)
+        self.pull_back(end + travel, clear.x)
 
     def _mark(self, time: float, camera: Camera) -> None:
         if not self._times or time > self._times[-1]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.colors import BLACK, distance
+from tetrisprinter.game import Color
 from tetrisprinter.show.timeline.history import History
 
 _REACH = 5  # Columns to each side of a close shot's middle that are surely in view.
@@ -70,9 +71,9 @@ def _judge(history: History, move: int, pull: float) -> Highlight:
 
 
 def _columns_after(history: History, move: int) -> tuple[Columns, Columns, Columns]:
-    """By column: the pixels that a clear drops, those near it, and how much there is to see.
+    """By column: the pixels that a clear drops, how much picture shows, and its interest.
 
-    Bright pixels and changes of color are worth seeing. Scaffolding that is left confuses.
+    Bright pixels and changes of color interest. Scaffolding that is left confuses.
     """
     well, _ = history.before(move + 1)
     lowest = history.locks[move].cleared[-1]
@@ -83,11 +84,16 @@ def _columns_after(history: History, move: int) -> tuple[Columns, Columns, Colum
         if doomed >> y & 1:
             interest -= [0.5 * (tag is not None) for tag in row]
         elif y <= lowest + _ROWS_BELOW:
-            printed += [tag is not None for tag in row]
+            filled = np.array([tag is not None for tag in row])
             colors = [BLACK if tag is None else history.paints[tag].color for tag in row]
-            changes = np.minimum(1, np.array([*map(distance, colors, colors[1:]), 0]) / _CONTRAST)
-            interest += changes * (1 if y <= lowest else 0.5)
-            if y <= lowest:
-                dropped += [tag is not None for tag in row]
-                interest += [min(1, distance(color, BLACK) / _CONTRAST) for color in colors]
+            brightness = _contrasts(colors, [BLACK] * well.width)
+            changes = _contrasts(colors, colors[1:] + colors[-1:])
+            printed += (filled + brightness) / 2
+            dropped += filled * (y <= lowest)
+            interest += changes + brightness if y <= lowest else changes / 2
     return dropped, printed, interest
+
+
+def _contrasts(colors: list[Color], others: list[Color]) -> Columns:
+    contrasts: Columns = np.minimum(1, np.array(list(map(distance, colors, others))) / _CONTRAST)
+    return contrasts
