@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from tetrisprinter.convert.strips.layout import Layout
 from tetrisprinter.convert.strips.platform import (
     PLATFORM_ROWS,
     begin_platform,
@@ -25,11 +26,13 @@ from tetrisprinter.convert.strips.platform import (
     is_key_due,
 )
 from tetrisprinter.convert.strips.stage import Stage
-from tetrisprinter.convert.strips.strip import Layout, Strip
-from tetrisprinter.convert.strips.sweep import Tick
+from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.strips.sweep import Sweep, Tick
 
 # After so many passes that get no further, a platform is begun; after so many, there is no way.
 PASSES_TO_PLATFORM, PASSES_TO_NO_WAY = 3, 40
+
+_MOST_STATES = 1000
 
 _LINES = (1, 2, 3, 4)
 _FINISHING = [Layout("P" + "S" * lines + "p") for lines in _LINES]
@@ -93,9 +96,11 @@ class LastResort:
         in_the_way = stage.unprinted
         for layout in layouts:
             invited = np.array([self._random() < share for _ in in_the_way]) & ~in_the_way
-            strip = Strip(layout, [stage])
+            strip = Strip(layout, stage)
             strip.price_leftovers(np.int32(1) + in_the_way * np.int32(3), invited * np.int32(2))
-            if after := strip.outcome(strip.sweep(self._tick), 0, self._random):
+            if after := strip.outcome(
+                Sweep(strip.prices(), _MOST_STATES, self._tick), self._random
+            ):
                 yield after
 
 

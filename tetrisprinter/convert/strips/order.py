@@ -15,6 +15,7 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
+from tetrisprinter.convert.strips.sweep import Tick
 from tetrisprinter.search.matrix import Drop
 
 
@@ -26,10 +27,11 @@ class Tiling(NamedTuple):
     scaffolding: frozenset[int]  # The rows that are cleared.
 
 
-def print_order(tilings: list[Tiling]) -> list[Drop]:
+def print_order(tilings: list[Tiling], tick: Tick) -> list[Drop]:
     """The drops of all strips. The head starts each one at the end that it is nearer to."""
     drops: list[Drop] = []
     for tiling in tilings:
+        tick()
         if columns := [drop.left for drop in tiling.drops]:
             rightwards = not drops or 2 * drops[-1].left <= min(columns) + max(columns)
             ordered = drop_order(tiling, rightwards)

@@ -1,108 +1,89 @@
-"""Which strips to lay: row by row, keep the few best ways to have got there."""
+"""Which strips to lay: for each row in turn, find the way to it that clears the fewest lines.
 
-from collections.abc import Callable, Sequence
-from functools import partial
+    row     0 ──PSp──▶ 1 ──PSSp──▶ 2 ──PSSSp──▶ 3        Every strip that leads to a row is a try,
+    lines   0          1           3            6        from a stage on any row below. The tries
+                       ╰────────PSSSPp────────▶ 4        are made in the order of their lines.
+
+Most tries fail, and which layouts can succeed depends on the picture. So each tall layout has an
+allowance for sweeps that come to nothing, and is passed over while that is spent.
+"""
+
 from random import Random
-from typing import NamedTuple
 
-from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
+from tetrisprinter.convert.strips.effort import Breadth
+from tetrisprinter.convert.strips.last_resort import LastResort
+from tetrisprinter.convert.strips.layout import Layout
+from tetrisprinter.convert.strips.meter import Meter
 from tetrisprinter.convert.strips.stage import Stage
-from tetrisprinter.convert.strips.strip import Layout, Strip
-from tetrisprinter.convert.strips.sweep import NEVER, Tick
+from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.convert.strips.worth import CELL_PRICE
+
+_ROWS_SAVED_UP = 8  # An allowance grows with each row, up to that of so many rows.
 
 
-class Breadth(NamedTuple):
-    """How hard to search: the layouts to try, and the stages to keep on each row."""
+class Search:
+    def __init__(self, target: Target, breadth: Breadth, seed: int, meter: Meter) -> None:
+        self._target, self._breadth, self._meter = target, breadth, meter
+        # Of all Random's methods, only this one is promised to repeat in every Python version.
+        self._random = Random(seed).random
+        self._stages: list[list[Stage]] = [[] for _ in range(target.height + 1)]
+        self._stages[0].append(Stage.empty(target))
+        self._row = 0
+        self._failed: set[tuple[Stage, Layout]] = set()
+        self._spent = dict.fromkeys(breadth.layouts, 0)
 
-    layouts: Sequence[Layout]
-    keep: int
-    slack: float = 1
+    def run(self, rows: int) -> Stage:
+        """The best stage with so many rows finished, or more. Raises NoWay if there is none."""
+        while self._row < rows:
+            self._row += 1
+            self._reach_row()
+            if not any(self._stages[self._row :]):
+                start = self._stages[self._row - 1][0]
+                stage = LastResort(self._random, self._meter.tick).get_past(start)
+                self._stages[stage.row].append(stage)
+            self._meter.count_row()
+        return next(stages[0] for stages in self._stages[rows:] if stages)
 
+    def _reach_row(self) -> None:
+        earned = self._breadth.allowance * self._target.width // 100
+        self._spent = {layout: max(0, spent - earned) for layout, spent in self._spent.items()}
+        found = self._stages[self._row]
+        wanted = self._breadth.stages
+        for stage, layout in self._tries():
+            lines = stage.lines + layout.lines
+            if not wanted or (found and lines > found[0].lines + 1):
+                break
+            if layout.rise > 1 and self._spent[layout] > _ROWS_SAVED_UP * earned:
+                continue
+            if after := self._lay(stage, layout, min((s.missing for s in found), default=NEVER)):
+                found[:] = [*(rival for rival in found if rival.lines < lines), after]
+            wanted -= bool(found)
 
-class Shortlist:
-    """The best stages on one row, best first. None has more lines and more missing than another."""
+    def _tries(self) -> list[tuple[Stage, Layout]]:
+        tries = [
+            (stage, layout)
+            for layout in self._breadth.layouts
+            if layout.rise <= self._row
+            for stage in self._stages[self._row - layout.rise]
+            if self._may_work(stage, layout)
+        ]
+        return sorted(tries, key=lambda a_try: a_try[0].lines + a_try[1].lines)
 
-    def __init__(self, breadth: Breadth, line_price: int) -> None:
-        self.stages: list[Stage] = []
-        self._breadth, self._line_price = breadth, line_price
-
-    def admits(self, lines: int, missing: int = 0) -> bool:
-        if any(rival.lines <= lines and rival.missing <= missing for rival in self.stages):
+    def _may_work(self, stage: Stage, layout: Layout) -> bool:
+        if (stage, layout.easier) in self._failed:
+            self._failed.add((stage, layout))
             return False
-        score = self._line_price * lines + missing
-        if (
-            self.stages
-            and score >= self._score(self.stages[0]) + self._breadth.slack * self._line_price
-        ):
-            return False
-        return len(self.stages) < self._breadth.keep or score < self._score(self.stages[-1])
+        cells = self._target.squares + self._target.width * (stage.lines + layout.lines)
+        return self._row < self._target.height or cells % 4 == 0
 
-    def add(self, stage: Stage) -> None:
-        rest = [s for s in self.stages if s.lines < stage.lines or s.missing < stage.missing]
-        self.stages = sorted([*rest, stage], key=self._score)[: self._breadth.keep]
-
-    def _score(self, stage: Stage) -> int:
-        return self._line_price * stage.lines + stage.missing
-
-
-Entrant = list[Shortlist]  # One sharing's shortlists, by row.
-
-
-def search(
-    targets: Sequence[Target], breadth: Breadth, seed: int, on_row: Callable[[int], None]
-) -> list[Stage]:
-    """The last stage of each target that finds a way.
-
-    The targets differ only in their sharings. They run side by side, as lanes of the same sweeps.
-    """
-    # Of all Random's methods, only this one is promised to repeat in every Python version.
-    random = Random(seed).random
-    entrants = [_entrant(target, breadth) for target in targets]
-    for row in range(1, targets[0].height + 1):
-        tick = partial(on_row, row - 1)
-        for layout in breadth.layouts:
-            if layout.rise <= row:
-                _lay(layout, entrants, row, tick, random)
-        last_resort = LastResort(random, tick)
-        entrants = [entrant for entrant in entrants if _goes_on(entrant, row, last_resort)]
-    return [entrant[-1].stages[0] for entrant in entrants]
-
-
-def _entrant(target: Target, breadth: Breadth) -> Entrant:
-    entrant = [Shortlist(breadth, CELL_PRICE * target.width) for _ in range(target.height + 1)]
-    entrant[0].add(Stage.empty(target))
-    return entrant
-
-
-def _lay(
-    layout: Layout, entrants: list[Entrant], row: int, tick: Tick, random: Callable[[], float]
-) -> None:
-    """Lay a strip that leads to `row` on every stage from which it might make the shortlist."""
-    lanes = [
-        (stage, entrant[row])
-        for entrant in entrants
-        for stage in entrant[row - layout.rise].stages
-        if entrant[row].admits(stage.lines + layout.lines)
-    ]
-    if not lanes:
-        return
-    strip = Strip(layout, [stage for stage, _ in lanes])
-    sweep = strip.sweep(tick)
-    for lane, ((stage, shortlist), missing) in enumerate(zip(lanes, sweep.costs, strict=True)):
-        hopeful = missing < NEVER and shortlist.admits(stage.lines + layout.lines, missing)
-        if hopeful and (after := strip.outcome(sweep, lane, random)):
-            shortlist.add(after)
-
-
-def _goes_on(entrant: Entrant, row: int, last_resort: LastResort) -> bool:
-    """See to it that some stage is on `row` or past it. False if there is no way."""
-    if any(shortlist.stages for shortlist in entrant[row:]):
-        return True
-    try:
-        stage = last_resort.get_past(entrant[row - 1].stages[0])
-    except NoWay:
-        return False
-    entrant[stage.row].add(stage)
-    return True
+    def _lay(self, stage: Stage, layout: Layout, limit: int) -> Stage | None:
+        """The stage after a strip, if it can be laid and leaves less than `limit` missing."""
+        strip = Strip(layout, stage)
+        sweep = Sweep(strip.prices(), self._breadth.most_states, self._meter.tick, limit)
+        after = strip.outcome(sweep, self._random)
+        if after is None:
+            self._spent[layout] += sweep.columns
+            if limit == NEVER:
+                self._failed.add((stage, layout))
+        return after

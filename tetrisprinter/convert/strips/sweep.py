@@ -1,103 +1,165 @@
 """The cheapest tiling of a strip, by dynamic programming from its left wall to its right.
 
-Several strips of one layout are swept at once. Each is a lane, along the last axis of every array.
+The sweep visits the cells column by column, each from the bottom up. Its state is the set of cells
+ahead that pieces laid earlier cover, and for each state it keeps only the cheapest way there.
+
+    . . . .      The sweep is at the cell *. The T, whose first cell it has passed, covers the
+    T T T .      cells ahead that make up the state. At a covered cell the sweep moves on. At a
+    # T * .      free one it lays a piece whose first cell this is, or leaves the cell empty.
+
+A key is a state and its cost in one integer: a bit for each cell of four columns, the first cell
+highest, and the cost below them. So one sort brings each state's cheapest key to its front, and
+puts the states in which the current cell is free before those in which it is covered.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
-from itertools import pairwise
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.convert.strips.graph import Graph, Step, placements
+from tetrisprinter.game import SHAPES, Shape
 from tetrisprinter.search.matrix import Drop
 
-NEVER = 2**15 - 1  # The price of what is forbidden. The sum of two still fits in a cost.
+_COST_BITS = 24
+_COST = (1 << _COST_BITS) - 1
+_FIRST_CELL = 1 << 62  # Four columns of up to 9 rows fit between this bit and the cost.
+NEVER = _COST  # The price of what is forbidden.
 
-Costs = NDArray[np.uint16]
+# When states must go, those whose pieces reach furthest are likeliest to be dead ends.
+_HANDICAP = 30  # For each cell beyond the next column, in the units of a price.
+
+Keys = NDArray[np.int64]
 Tick = Callable[[], None]
 
-_COLUMNS_A_CHECK = 8  # How often a sweep reports progress, and stops if no lane can go on.
+
+class Placement(NamedTuple):
+    """A shape at some height in a strip, with its leftmost cells in column 0."""
+
+    shape: Shape
+    cells: tuple[tuple[int, int], ...]  # In the order of the sweep.
+
+
+class Prices(NamedTuple):
+    """Each array is first by column."""
+
+    laying: NDArray[np.int32]  # Of each placement.
+    leaving: NDArray[np.int32]  # Of leaving each row's cell empty.
+    wanted: NDArray[np.bool_]  # The cells that a piece may cover. The sweep skips the others.
+
+
+@cache
+def placements(height: int) -> tuple[Placement, ...]:
+    return tuple(
+        Placement(shape, tuple((x, row + y) for x, y in shape.cells))
+        for shape in SHAPES
+        for row in range(height - shape.height + 1)
+    )
 
 
 class Sweep:
-    """`prices` are by column, choice and lane. `costs` has each lane's least total, or NEVER."""
+    """`cost` is that of the cheapest tiling found, or NEVER if none costs less than `limit`.
 
-    def __init__(self, graph: Graph, prices: Costs, tick: Tick) -> None:
-        lanes = prices.shape[2]
-        self._graph, self._prices = graph, _padded(prices)
-        self._history: list[Costs] = []  # The cost of every state, before every cell and after.
-        self.costs: list[int] = self._run(tick)[graph.flush, :lanes].tolist()
+    It is exact unless more than `most_states` turn up between two columns.
+    """
 
-    def _run(self, tick: Tick) -> Costs:
-        lanes = self._prices.shape[2]
-        steps = [_stepper(step, lanes) for step in self._graph.steps]
-        costs = np.full((len(self._graph.steps[-1].counts), lanes), NEVER, np.uint16)
-        costs[self._graph.flush] = 0
-        self._history.append(costs)
-        for x, prices in enumerate(self._prices, 1):
-            for step in steps:
-                costs = step(costs, prices)
-                self._history.append(costs)
-            if x % _COLUMNS_A_CHECK == 0:
-                tick()
-                if costs.min() == NEVER:
-                    break
-        return costs
+    def __init__(self, prices: Prices, most_states: int, tick: Tick, limit: int = NEVER) -> None:
+        self._height = prices.leaving.shape[1]
+        self._options = _Options.of(prices)
+        self._visits: list[tuple[int, int, Keys]] = []  # Each cell, and the keys before it.
+        self.cost, self.columns = NEVER, 0
+        keys = np.zeros(1, np.int64)
+        for x, column in enumerate(prices.wanted.tolist()):
+            for y, is_wanted in enumerate(column):
+                if is_wanted:
+                    self._visits.append((x, y, keys))
+                    keys = self._visit(x, y, keys)
+            keys = _next_column(keys, self._height, most_states, limit)
+            self.columns += 1
+            if not len(keys):
+                return
+            tick()
+        self.cost = int(keys[0])  # No piece reaches through the wall, so its state is empty.
 
-    def tiling(self, lane: int, random: Callable[[], float]) -> list[Drop]:
-        """Walk back from the right wall along edges that account for the cost, any of equals."""
-        height = len(self._graph.steps)
-        laid = placements(height)
-        steps = [
-            (s.sources.data, s.choices.data, s.layers, s.counts.data) for s in self._graph.steps
-        ]
-        price_of = self._prices.item
-        state, cost, drops = self._graph.flush, self.costs[lane], []
-        for cell in reversed(range(len(self._history) - 1)):
-            x, y = divmod(cell, height)
-            sources, choices, layers, counts = steps[y]
-            cost_of = self._history[cell].item
-            count = counts[state]
-            first = int(random() * count)
-            for layer in range(first, first + count):
-                edge = layers[layer % count] + state
-                source, choice = sources[edge], choices[edge]
-                earlier = cost_of(source, lane)
-                if earlier + price_of(x, choice, lane) == cost:
-                    break
-            state, cost = source, earlier
+    def _visit(self, x: int, y: int, keys: Keys) -> Keys:
+        """The keys after a cell. Planning spends most of its time here."""
+        options, cell, bit = self._options, x * self._height + y, _FIRST_CELL >> y
+        start, end = options.starts[cell], options.starts[cell + 1]
+        split = keys.searchsorted(bit)
+        free, covered = keys[:split], keys[split:]
+        fits = (free & options.masks[start:end]) == 0
+        chosen = (free + options.steps[start:end]).compress(fits.ravel())
+        keys = np.concatenate((chosen, covered - bit))
+        keys.sort()
+        states = keys >> _COST_BITS
+        is_cheapest = np.empty(len(keys), bool)
+        is_cheapest[:1] = True
+        np.not_equal(states[1:], states[:-1], out=is_cheapest[1:])
+        return keys.compress(is_cheapest)
+
+    def tiling(self, random: Callable[[], float]) -> list[Drop]:
+        """Walk back from the right wall. Where several ways cost the same, take one at random."""
+        laid, options = placements(self._height), self._options
+        masks, steps = options.masks.ravel().tolist(), options.steps.ravel().tolist()
+        key, column, drops = self.cost, self._visits[-1][0] if self._visits else 0, []
+        for x, y, keys in reversed(self._visits):
+            key, column = (key & ~_COST) >> self._height * (column - x) | key & _COST, x
+            cell, before = x * self._height + y, keys.data
+            ways = [(key + (_FIRST_CELL >> y), len(laid))] + [
+                (key - steps[option], options.choices[option])
+                for option in range(options.starts[cell], options.starts[cell + 1])
+                if key & masks[option] == masks[option] and key & _COST >= steps[option] & _COST
+            ]
+            ways = [
+                way for way in ways if before[bisect_left(before, way[0]) % len(keys)] == way[0]
+            ]
+            key, choice = ways[int(random() * len(ways))]
             if choice < len(laid):
                 shape = laid[choice].shape
                 drops.append(Drop(shape, x, y - shape.cells[0][1]))
         return drops
 
 
-def _stepper(step: Step, lanes: int) -> Callable[[Costs, Costs], Costs]:
-    """A function from the costs before a cell, and its column's prices, to the costs after it.
+class _Options(NamedTuple):
+    """What may be done at a free cell. Those of cell n are from `starts[n]` to `starts[n + 1]`."""
 
-    Planning spends most of its time here, so the arrays and their views are made only once.
-    """
-    sources, choices = step.sources, step.choices
-    totals, paid = np.empty((2, len(sources), lanes), np.uint16)
-    least, *others = (totals[start:end] for start, end in pairwise(step.layers))
-    rivals = [(least[: len(other)], other) for other in others]
-    never = np.full_like(least, NEVER)
-    add, minimum = np.add, np.minimum
+    starts: list[int]
+    choices: NDArray[np.intp]  # An index into the placements or, past their end, leaving the cell.
+    masks: Keys  # The cells ahead that it covers, as a column vector.
+    steps: Keys  # What it adds to a key: those cells, and its price.
 
-    def take_step(costs: Costs, prices: Costs) -> Costs:
-        costs.take(sources, 0, totals, "clip")  # In this mode numpy writes straight to `totals`.
-        prices.take(choices, 0, paid, "clip")
-        add(totals, paid, out=totals)
-        for best, other in rivals:
-            minimum(best, other, out=best)
-        after: Costs = minimum(least, never)
-        return after
-
-    return take_step
+    @classmethod
+    def of(cls, prices: Prices) -> "_Options":
+        width, height = prices.leaving.shape
+        choices, rows, masks = _choices(height)
+        table = np.hstack([prices.laying, prices.leaving])[:, choices]
+        columns, allowed = np.nonzero(table < NEVER)
+        starts = np.searchsorted(columns * height + rows[allowed], np.arange(width * height + 1))
+        steps = masks[allowed] + table[columns, allowed]
+        return cls(starts.tolist(), choices[allowed], masks[allowed, None], steps[:, None])
 
 
-def _padded(prices: Costs) -> Costs:
-    """Repeat the last lane up to a power of two: numpy gathers rows of those lengths fastest."""
-    lanes = prices.shape[2]
-    return prices.take(range(1 << (lanes - 1).bit_length()), 2, mode="clip")
+@cache
+def _choices(height: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Keys]:
+    """Each placement, and leaving each row: their indices, first cells' rows and masks, by row."""
+    covers = [placement.cells for placement in placements(height)]
+    covers += [((0, y),) for y in range(height)]
+    rows = np.array([cells[0][1] for cells in covers])
+    masks = [sum(_FIRST_CELL >> x * height + y for x, y in cells[1:]) for cells in covers]
+    by_row = np.argsort(rows, kind="stable")
+    return by_row, rows[by_row], np.array(masks, np.int64)[by_row]
+
+
+def _next_column(keys: Keys, height: int, most_states: int, limit: int) -> Keys:
+    """Keep the cheapest states, and those that stick out least. Move their bits up a column."""
+    costs = keys & _COST
+    states = (keys - costs) << height
+    keys = states + costs
+    if len(keys) > most_states:
+        far_cells = np.bitwise_count(states & (_FIRST_CELL >> height - 1) - 1)
+        ranks = costs + _HANDICAP * far_cells.astype(np.int64)
+        ranks = (ranks << 32) + np.arange(len(keys))  # No ties, so any numpy keeps the same ones.
+        keys = keys.compress(ranks < np.partition(ranks, most_states)[most_states])
+    return keys if limit == NEVER else keys.compress(keys & _COST < limit)

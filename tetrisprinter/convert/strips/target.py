@@ -29,6 +29,10 @@ class Target:
         return int(self.inks.shape[1])
 
     @cached_property
+    def squares(self) -> int:
+        return int((self.inks != EMPTY).sum())
+
+    @cached_property
     def worth(self) -> Worth:
         return worth_of(self.inks, self.sharing)
 
