@@ -89,8 +89,8 @@ def shades_of(tiles: Tiles) -> Floats:
         _Shade.SOFT_GAP: lifted(0.6, 58),
         _Shade.SOFT_GLINT: toward(WHITE, 0.3),
         _Shade.SPECK: lifted(1, 34),
-        _Shade.GHOST: toward(CYAN, 0.14),
-        _Shade.GHOST_RIM: toward(CYAN, 0.42),
+        _Shade.GHOST: toward(CYAN, 0.16),
+        _Shade.GHOST_RIM: toward(CYAN, 0.55),
     }
     return np.stack([shades[shade] for shade in _Shade], axis=-1)
 
@@ -99,9 +99,11 @@ def shades_of(tiles: Tiles) -> Floats:
 def coverage(kind: int, design: int, size: int) -> Floats:
     """By shade, row and column: the tile designed for `design` pixels, stretched to `size`."""
     edges = np.arange(size + 1) * design / size
-    stretch = np.diff(np.clip(edges[:, None] - np.arange(design), 0, 1), axis=0) * size / design
-    masks = _pattern(Kind(kind), design) == np.arange(len(_Shade))[:, None, None]
-    shares: Floats = (stretch @ masks.astype(float) @ stretch.T).astype(np.float32)
+    overlaps = np.diff(np.clip(edges[:, None] - np.arange(design), 0, 1), axis=0)
+    stretch, pattern = (overlaps * size / design).astype(np.float32), _pattern(Kind(kind), design)
+    shares = np.zeros((len(_Shade), size, size), np.float32)
+    for shade in np.unique(pattern):
+        shares[shade] = stretch @ (pattern == shade).astype(np.float32) @ stretch.T
     shares.flags.writeable = False  # Threads share it.
     return shares
 
