@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from tetrisprinter import load_sprite, make_plan
+from tetrisprinter import load_plan
 from tetrisprinter.files import bundled
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
@@ -16,7 +16,7 @@ GAP = 12
 
 
 def timeline_of(name):
-    plan = make_plan(load_sprite(bundled("assets") / "sprites" / f"{name}.png"))
+    plan = load_plan(bundled("assets") / "plans" / f"{name}.json")
     return Timeline(plan, name, DEFAULT_DURATION)
 
 
