@@ -5,9 +5,11 @@ import pytest
 from drawing import INKS, sprite_of, sprites
 from hypothesis import given
 from hypothesis import strategies as st
-from imaging import image_of, load, read
+from imaging import image_of, load, read, scene
 from PIL import Image, ImageDraw
 
+from benchmarks.found_images import BACKED, GENERATED, SHEETS
+from benchmarks.lookalikes import LOOKALIKES, is_whole
 from benchmarks.saved_images import BLURRED, LOSSLESS, MAGENTA, padded, scaled
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import bundled
@@ -26,15 +28,6 @@ FACE = sprite_of("""
 """)
 
 
-def scene(width, height):
-    """A stand-in for a photo: soft, grainy greens, and a small red subject."""
-    noise = np.random.default_rng(1)
-    blotches = noise.integers((20, 80, 20), (90, 200, 110), (7, 9, 3)).astype(np.uint8)
-    image = Image.fromarray(blotches).resize((width, height))
-    ImageDraw.Draw(image).circle((width / 2, height / 2), height / 14, (230, 20, 30))
-    return Image.fromarray(np.asarray(image) + noise.integers(0, 9, (height, width, 3), np.uint8))
-
-
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_sprites_need_no_cleaning(name):
     sprite = load_sprite(BUNDLED[name])
@@ -42,12 +35,52 @@ def test_bundled_sprites_need_no_cleaning(name):
     assert image_of(sprite).tobytes() == Image.open(BUNDLED[name]).convert("RGBA").tobytes()
 
 
-@pytest.mark.parametrize("kind", LOSSLESS | BLURRED)
+KINDS = LOSSLESS | BLURRED | BACKED | GENERATED | SHEETS
+
+
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("name", ["autumn_fox", "frog", "penguin"])
 def test_a_saved_sprite_comes_back(kind, name):
     sprite = Image.open(BUNDLED[name]).convert("RGBA")
-    saved = (LOSSLESS | BLURRED)[kind](sprite, Random(kind + name))
-    assert saved.fault(read(saved.data)) is None
+    saved = KINDS[kind](sprite, Random(kind + name))
+    assert saved.fault(read(saved.data, frame=saved.frame)) is None
+
+
+@pytest.mark.parametrize("kind", LOOKALIKES)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lookalike_is_neither_cut_up_nor_given_a_grid(kind, seed):
+    assert is_whole(read(LOOKALIKES[kind](Random(seed))))
+
+
+def test_a_few_boxes_in_a_screen_are_no_grid():
+    room = Image.new("RGB", (160, 144), INKS["k"])
+    ImageDraw.Draw(room).rectangle((14, 14, 145, 121), INKS["w"], INKS["g"], width=2)
+    room.paste(INKS["g"], (14, 14, 146, 32))
+    room.paste(INKS["w"], (72, 120, 88, 127))
+    assert is_whole(load(room))
+
+
+def blocks(side):
+    """Pixel art of any size, with details of one pixel."""
+    inks = np.random.default_rng(side).choice(list(INKS.values()), (side, side))
+    return Image.fromarray(inks.astype(np.uint8)).convert("RGBA")
+
+
+@pytest.mark.parametrize("factor", [1, 3])
+def test_art_of_128_pixels_prints_whole(factor):
+    assert image_of(load(scaled(blocks(128), factor))) == blocks(128)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "GIF"])
+def test_a_small_photo_shrinks_all_the_same(format):
+    sprite = load(scene(100, 100), format)
+    assert (sprite.width, sprite.height, len(sprite.palette)) == (48, 48, 16)
+
+
+def test_a_photo_can_have_128_pixels_and_256_colors():
+    sprite = load(scene(300, 300), size=128, colors=256)
+    assert (sprite.width, sprite.height) == (128, 128)
+    assert 200 < len(sprite.palette) <= 256
 
 
 @given(st.floats(1.7, 24), st.lists(st.integers(0, 40), min_size=4, max_size=4))
@@ -198,3 +231,9 @@ def test_a_sky_that_fades_into_the_picture_is_no_backdrop():
     sky = Image.new("RGB", (20, 20), (250, 250, 250))
     ImageDraw.Draw(sky).pieslice((1, 8, 18, 32), 180, 360, INKS["g"], (238, 240, 250))
     assert image_of(load(sky)) == sky.convert("RGBA")
+
+
+def test_a_banner_is_wide_enough_to_read():
+    banner = Image.new("RGBA", (600, 100))
+    ImageDraw.Draw(banner).ellipse((0, 0, 599, 99), INKS["b"])
+    assert load(banner).width == 128

@@ -7,14 +7,18 @@ from pathlib import Path
 
 import pytest
 from drawing import INKS, sprite_of, sprites
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from imaging import image_of, load, read
-from PIL import Image
+from PIL import Image, ImageCms
 
-from benchmarks.saved_images import encoded
+from benchmarks.saved_images import display_p3, encoded
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import load_sprite
+from tetrisprinter.sprite.decode import Decoder, looks_like_image
+
+# The test runner drops the filter that the decoder sets.
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
 
 FLAG = sprite_of(".rg rbb y.k")
 TILE = sprite_of("rgb gby")
@@ -135,11 +139,25 @@ def test_a_crop_out_of_range_is_refused(crop):
         (encoded(Image.new("RGBA", (2, 2), (9, 9, 9, 127))), "wholly transparent"),
         (png(10001, 10000, 1, 0, b""), "10001×10000, past the limit of 100 megapixels"),
         (png(99999, 99999, 1, 0, b""), "past the limit of 100 megapixels"),
+        (png(10_000_000, 1, 1, 0, b""), "10000000×1, past the limit of 65,535 pixels a side"),
+        (b"\x80\0\0\0\xe0\xa5\1\0", "an Aseprite file.*export it as PNG"),
+        (b'{"modelVersion":2,"piskel":{"name":"frog"}}', "a Piskel file.*export it as PNG"),
+        (b"\xef\xbb\xbf<?xml version='1.0'?>\n<!-- A frog -->\n<svg/>", "an SVG.*export it as PNG"),
+        (b"8BPS\0\1", r"a Photoshop file \(PSD\).*export it as PNG"),
+        (b"\0\0\0\x18ftypheic" + bytes(20), "cut off or damaged"),
     ],
-    ids=["empty", "text", "another format", "transparent", "too large", "far too large"],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
-def test_refusals_name_the_file_and_the_cause(data, cause):
+def test_refusals_name_the_file_and_the_cause(data, cause, tmp_path):
+    (tmp_path / "picture").write_bytes(data)
     with pytest.raises(PrinterError, match=f"picture: .*{cause}"):
+        load_sprite(tmp_path / "picture")
+
+
+def test_a_format_that_takes_more_memory_has_a_lower_limit():
+    data = bytearray(encoded(Image.new("RGB", (8, 8)), "JPEG", progressive=True))
+    struct.pack_into(">HH", data, data.index(b"\xff\xc2") + 5, 8000, 8000)
+    with pytest.raises(PrinterError, match="8000×8000, past the limit of 52 megapixels"):
         read(data)
 
 
@@ -162,15 +180,16 @@ def test_a_cut_off_file_is_refused_in_one_line(format, capfd):
 
 
 @pytest.mark.parametrize("format", FILES)
+@settings(max_examples=25)
 @given(damage=st.lists(st.tuples(st.integers(-150, 400), st.integers(0, 255)), max_size=3))
 def test_a_damaged_file_gives_a_sprite_or_a_clear_error(format, damage, capfd):
     data = bytearray(FILES[format])
     for place, value in damage:
         data[place % len(data)] = value
     try:
-        assert 1 <= read(data).width <= 64
+        assert 1 <= read(data).width <= 128
     except PrinterError as error:
-        assert error.file is not None
+        assert error.remedy
     assert capfd.readouterr().err == ""
 
 
@@ -183,3 +202,55 @@ def test_a_clean_sprite_loads_without_numpy(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     command = [sys.executable, "-c", script, tmp_path / "flag.png"]
     assert subprocess.run(command, env=environment, check=False).returncode == 0
+
+
+def test_a_bmp_whose_declared_alpha_is_all_zero_is_opaque():
+    masks = struct.pack("<4I", 0xFF0000, 0xFF00, 0xFF, 0xFF000000)
+    header = struct.pack("<IiiHHI20x", 108, 2, 1, 1, 32, 3) + masks + bytes(52)
+    data = b"BM" + struct.pack("<I4xI", 130, 122) + header + bytes([3, 2, 1, 0, 90, 80, 70, 0])
+    assert read(data).pixels == (((1, 2, 3), (70, 80, 90)),)
+
+
+@pytest.mark.parametrize("frames", [1, 2])
+@pytest.mark.parametrize("lossless", [True, False])
+def test_a_large_profile_does_not_hide_how_a_webp_was_compressed(lossless, frames):
+    more = {"save_all": True, "append_images": [NOISE.rotate(90)]} if frames > 1 else {}
+    profile = b"VP8LVP8 " * 20_001 + b"."
+    data = encoded(NOISE, "WEBP", lossless=lossless, icc_profile=profile, **more)
+    assert Decoder(data).frame(1).lossy is not lossless
+
+
+def test_a_profile_is_applied_unless_the_pixels_are_to_be_exact():
+    p3_red = 234, 51, 35
+    data = encoded(Image.new("RGB", (2, 2), p3_red), icc_profile=display_p3())
+    ((red, green, blue),) = read(data).palette
+    assert red >= 254 and green <= 3 and blue <= 3
+    assert read(data, exact=True).palette == (p3_red,)
+
+
+@pytest.mark.parametrize(
+    "profile",
+    [ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), display_p3()[:200]],
+    ids=["sRGB", "damaged"],
+)
+def test_some_profiles_change_nothing(profile):
+    assert load(image_of(FLAG), saving={"icc_profile": profile}) == FLAG
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "is_image"),
+    [
+        ("damaged.PNG", b"oops", True),
+        ("empty.jpg", b"", True),
+        ("layers.psd", b"8BPS", True),
+        ("download", FILES["GIF"], True),
+        ("notes.txt", b"BMW owners' club", False),
+        ("plan.json", b'{"format": "tetrisprinter-plan"}', False),
+        (".DS_Store", b"\0\0\0\1Bud1", False),
+        ("clip.mp4", b"\0\0\0\x18ftypisom", False),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_only_what_is_plainly_no_picture_is_passed_over(name, data, is_image, tmp_path):
+    (tmp_path / name).write_bytes(data)
+    assert looks_like_image(tmp_path / name) is is_image

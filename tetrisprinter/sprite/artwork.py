@@ -1,14 +1,12 @@
 """An image file, decoded once, from which sprites are made under any options.
 
-The steps, in order, with the options that each depends on:
+    scene     the frame or frames, cropped, with hard alpha and no checkerboard
+    subject   the scene, or the sprites that are wanted from it if it is a sheet
+    art       with no gradient or shadow, at one pixel a cell, in the artist's colors
+    clean     with no flat backdrop
+    sprite    in the size and colors that were asked for; frames side by side
 
-    scene   frame, crop, animate, exact, backdrop   hard alpha, no checkerboard
-    sheet   (the same)                              where its sprites are, if it is one
-    art     (the same)                              one sprite or all: unscaled, in true colors
-    clean   (the same)                              no flat backdrop
-    sprite  size, colors, background
-
-All but the last are kept, so that a changed option costs only the steps that come after it.
+The results of the costly steps are kept, so a changed option costs only the steps after it.
 """
 
 from collections.abc import Iterator
@@ -71,10 +69,7 @@ class Artwork:
     def sprite(self, options: ImageOptions) -> Sprite:
         """The sprite that the file stands for, or PrinterError."""
         options.check()
-        crop = options.crop and (options.crop[0], options.crop[1], options.crop[2], options.crop[3])
-        source = replace(options, crop=crop, size=None, colors=None, background=None)
-        if background := options.background:
-            options = replace(options, background=(background[0], background[1], background[2]))
+        source = replace(options, size=None, colors=None, background=None)
         with self._named_errors():
             draft = self._drafts.get(("clean", source), lambda: self._clean(source))
             if len(draft.frames) > 1:
@@ -98,9 +93,10 @@ class Artwork:
         return self._art(draft, options, whole=True).trimmed()
 
     def _art(self, draft: Draft, options: ImageOptions, whole: bool) -> Draft:
+        # The notes tell which sprite or frame this is, and what the backdrop has changed so far.
+        same = options.crop, options.animate and options.frame, draft.notes, draft.size, draft.area
         shaded = cleaning.without_shading(draft, options.backdrop)
-        # Short of a checkerboard, a shadow or a gradient, the backdrop has changed nothing yet.
-        key = "art", replace(options, backdrop="auto"), whole, shaded.notes, shaded.size
+        key = "art", same, shaded.notes, whole
         return self._drafts.get(key, lambda: cleaning.as_drawn(shaded, whole))
 
     def _subject(self, options: ImageOptions) -> Draft:
@@ -138,9 +134,8 @@ class Artwork:
 
         if self.frame_count > 1:
             return None
-        # Sprites have the same numbers whatever is done to their backdrop.
         draft = self._scene(options).draft
-        key = options.crop, draft.notes
+        key = options.crop, draft.notes, draft.size
         return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy))
 
     @contextmanager

@@ -6,12 +6,10 @@ they are taken, because numpy takes longer to load than such a sprite takes to r
 
 from dataclasses import replace
 
-from PIL import Image
-
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite.alpha import hardened, soft_shadow
 from tetrisprinter.sprite.draft import Draft, counted
-from tetrisprinter.sprite.margins import NOISE, close_in
+from tetrisprinter.sprite.margins import NOISE, border_color, close_in
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.palette import color_counts, name_of, recolored, stray_shades
 from tetrisprinter.sprite.photo import ALWAYS_ART, is_photo
@@ -30,7 +28,8 @@ def with_hard_alpha(draft: Draft, keep_shadow: bool) -> Draft:
     notes = ["removed the soft shadow"] if any(shadows) else []
     draft = draft.having(map(hardened, draft.frames, shadows), *notes)
     if not draft.opaque and not any(frame.getbbox() for frame in draft.frames):
-        raise PrinterError("the image is wholly transparent", "choose one with visible pixels")
+        remedy = "choose a file, a frame or a crop with visible pixels"
+        raise PrinterError("the image is wholly transparent", remedy)
     return draft
 
 
@@ -116,13 +115,12 @@ def without_flat_backdrop(draft: Draft, backdrop: str) -> Draft:
         return draft
     from tetrisprinter.sprite import backdrops
 
-    slack, everywhere = draft.slack if draft.is_art else None, backdrop == "all"
-    color = backdrops.flat_color(draft.frames, slack)
+    color, everywhere = backdrops.flat_color(draft), backdrop == "all"
     if color is None and everywhere:
-        color = backdrops.commonest_border_color(draft.frames[0])
+        color, _ = border_color(draft.frames[0])
     if color is None:
         return draft
-    frames = backdrops.without_color(draft.frames, color, slack, everywhere)
+    frames = backdrops.without_color(draft, color, everywhere)
     if not any(frame.getbbox() for frame in frames):
         raise PrinterError("the whole image has the backdrop's color", "leave out --backdrop all")
     return draft.having(frames, _removal(f"{name_of(color)} backdrop", backdrop))
@@ -133,7 +131,7 @@ def _workable(draft: Draft) -> Draft:
     factor = draft.side // (_PHOTO_SIDE // 2)
     if factor < 2 or draft.frames[0].getcolors(_FLAT_COLORS):
         return draft
-    frames = (Image.Image.reduce(frame, factor) for frame in draft.frames)
+    frames = (frame.reduce(factor) for frame in draft.frames)
     return replace(draft.having(frames), stride=draft.stride * factor)
 
 

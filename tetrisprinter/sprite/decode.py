@@ -90,18 +90,19 @@ class Decoder:
         self._animated = pictures > 1
         self._check_size(source)
         self._lossy = self._format == "WEBP" and is_lossy_webp(stream)
+        self._source: ImageFile.ImageFile | None = None if self._animated else source
         if self._animated:
             stream.seek(0)
-            source = Image.open(BytesIO(stream.read()), formats=[self._format])
-        self._source: ImageFile.ImageFile | None = source
+            self._data = stream.read()
         del source
         self._kept = {1: self._read(1)}
 
     def _read(self, number: int) -> Decoded:
-        source = self._source
-        assert source is not None
+        source, index = self._source, number + self._skipped - 1
+        if source is None or (self._animated and source.tell() > index):  # Rewinding APNGs fails.
+            source = self._source = Image.open(BytesIO(self._data), formats=[self._format])
         if self._animated:
-            source.seek(number + self._skipped - 1)
+            source.seek(index)
             self._check_size(source)
         lossy = self._lossy or source.format in _LOSSY_FORMATS
         lossy |= "jpeg" in str(source.info.get("compression"))

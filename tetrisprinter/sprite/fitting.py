@@ -25,7 +25,7 @@ def wanted_side(draft: Draft, options: ImageOptions) -> int:
         return min(draft.side, options.size or MAX_SIDE)
     # A banner's letters would be mush at a photo's width.
     legible = min(MAX_SIDE, _BANNER_HEIGHT * draft.side // min(draft.size))
-    is_banner = legible > PHOTO_SIDE and not is_photo(draft.frames[0])
+    is_banner = legible > PHOTO_SIDE and not is_photo(draft.thinned(MAX_SIDE**2).frames[0])
     return min(draft.side, legible if is_banner else PHOTO_SIDE)
 
 
@@ -42,9 +42,10 @@ def _shrunk(draft: Draft, side: int, colors: int, background: Color | None) -> D
 
     # Flat art keeps its own colors, and gains no blends.
     own = list(color_counts(draft.stacked(), colors))
+    sharpen = not own and draft.side > side
     blank = [not draft.opaque and frame.getbbox() is None for frame in draft.frames]
     frames = (
-        frame.resize(shrunk_size(frame.size, side)) if empty else shrunk(frame, side, not own)
+        frame.resize(shrunk_size(frame.size, side)) if empty else shrunk(frame, side, sharpen)
         for frame, empty in zip(draft.frames, blank, strict=True)
     )
     small = replace(draft.having(frames), stride=1).trimmed()

@@ -20,9 +20,9 @@ class Parts(NamedTuple):
 
 
 def near(image: Image.Image, color: Color, slack: int) -> Mask:
-    """Where red, green and blue are all within `slack` of `color`."""
+    """Where every channel of an RGB image is within `slack` of `color`."""
     table = [255 * (abs(v - level) > slack) for level in color for v in range(256)]
-    strays = image.point(table + [0] * 256 * (image.mode == "RGBA"))
+    strays = image.point(table)
     return np.asarray(np.asarray(strays.convert("L")) == 0)
 
 
@@ -90,20 +90,28 @@ def largest_part(mask: Mask) -> int:
 def parts(mask: Mask, diagonal: bool) -> Parts:
     """Join each run of pixels in a row to those that it touches in the next row."""
     pitch = mask.shape[1] + 2
-    changes = np.flatnonzero(np.diff(np.pad(mask, ((0, 0), (1, 1))).ravel())) + 1
+    changes = np.flatnonzero(np.diff(np.pad(mask, ((0, 0), (1, 1))).ravel())).astype(np.int32) + 1
     starts, ends = changes[0::2], changes[1::2]
+    roots = _roots(len(starts), *_touching(starts, ends, pitch, diagonal))
+    part = (np.cumsum(roots == np.arange(len(roots)), dtype=np.int32) - 1)[roots]
+    rows = starts // pitch
+    boxes = joined(np.stack([starts % pitch - 1, rows, ends % pitch - 1, rows + 1], axis=1), part)
+    labels = np.zeros(len(mask) * pitch, np.int32)
+    labels[starts], labels[ends] = part + 1, -part - 1
+    np.cumsum(labels, dtype=np.int32, out=labels)
+    areas = np.bincount(part, ends - starts).astype(np.int64)
+    return Parts(labels.reshape(-1, pitch)[:, 1:-1], areas, boxes)
+
+
+def _touching(
+    starts: Integers, ends: Integers, pitch: int, diagonal: bool
+) -> tuple[Integers, Integers]:
+    """Every pair of runs of which one lies on the other. The next row is `pitch` further on."""
     first = np.searchsorted(ends, starts + pitch - diagonal, "right")
     touched = np.searchsorted(starts, ends + pitch + diagonal, "left") - first
     uppers = np.repeat(np.arange(len(starts)), touched)
     lowers = np.arange(len(uppers)) + np.repeat(first - np.cumsum(touched) + touched, touched)
-    roots = _roots(len(starts), uppers, lowers)
-    is_root = roots == np.arange(len(roots))
-    part = (np.cumsum(is_root, dtype=np.int32) - 1)[roots]
-    labels = np.zeros(mask.shape, np.int32)
-    labels[mask] = np.repeat(part + 1, ends - starts)
-    rows = starts // pitch
-    runs = np.stack([starts % pitch - 1, rows, ends % pitch - 1, rows + 1], axis=1)
-    return Parts(labels, np.bincount(part, ends - starts).astype(np.int64), joined(runs, part))
+    return uppers, lowers
 
 
 def joined(boxes: Integers, groups: Integers) -> Integers:
@@ -111,7 +119,7 @@ def joined(boxes: Integers, groups: Integers) -> Integers:
     around = np.zeros((groups.max(initial=-1) + 1, 4), np.int64)
     around[:, :2] = np.iinfo(np.int64).max
     for side, outermost in enumerate((np.minimum, np.minimum, np.maximum, np.maximum)):
-        outermost.at(around[:, side], groups, boxes[:, side])
+        outermost.at(around[:, side], groups, boxes[:, side].astype(np.int64))
     return around
 
 

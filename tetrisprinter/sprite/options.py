@@ -25,11 +25,16 @@ class ImageOptions:
     backdrop: str = "auto"
     animate: bool = False
 
+    def __post_init__(self) -> None:
+        for name in ("crop", "background"):  # Options are cache keys, which lists cannot be.
+            if isinstance(value := getattr(self, name), list):
+                object.__setattr__(self, name, tuple(value))
+
     def check(self) -> None:
         """Raise OptionError for a value that no image could take."""
         rules = {
             "crop": (_are_whole(self.crop, 4), "four whole numbers: x, y, width, height"),
-            "frame": (_are_whole([self.frame], 1), "a whole number, counting from 1"),
+            "frame": (_are_whole((self.frame,), 1), "a whole number, counting from 1"),
             "size": _from_one_to(MAX_SIDE, self.size),
             "colors": _from_one_to(MAX_COLORS, self.colors),
             "background": (_are_whole(self.background, 3, range(256)), "three levels, 0 to 255"),
@@ -43,12 +48,12 @@ class ImageOptions:
 
 
 def _from_one_to(most: int, value: object) -> tuple[bool, str]:
-    return _are_whole([value], 1, range(1, most + 1)), f"a whole number from 1 to {most}"
+    return _are_whole((value,), 1, range(1, most + 1)), f"a whole number from 1 to {most}"
 
 
 def _are_whole(values: object, count: int, allowed: range | None = None) -> bool:
     return (
-        isinstance(values, tuple | list)
+        isinstance(values, tuple)
         and len(values) == count
         and all(hasattr(value, "__index__") for value in values)
         and (allowed is None or all(value in allowed for value in values))

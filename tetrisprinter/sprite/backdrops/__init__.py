@@ -1,7 +1,6 @@
 """Removing what an opaque image's subject stands on."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from PIL import Image
 
@@ -9,44 +8,49 @@ from tetrisprinter.game import Color
 from tetrisprinter.sprite.arrays import Mask
 from tetrisprinter.sprite.backdrops import flat
 from tetrisprinter.sprite.backdrops.holes import see_through
-from tetrisprinter.sprite.margins import NOISE, border_color
+from tetrisprinter.sprite.draft import Draft
+from tetrisprinter.sprite.margins import NOISE
 from tetrisprinter.sprite.masks import cut_out, from_border, grown, near
 
 _VOTERS = 12
 _FEW_COLORS = 40  # With more, the art's edges are soft.
+_RIPPLES = 5  # Pixels from an edge, after compression.
 
 
-def flat_color(frames: Sequence[Image.Image], slack: int | None) -> Color | None:
-    """The backdrop that a third of the frames agree on. A photo or a logo has no `slack`."""
-    voters = frames[:: -(-len(frames) // _VOTERS)]
-    found = (flat.of_photo(one) if slack is None else flat.of_art(one, slack) for one in voters)
+def flat_color(draft: Draft) -> Color | None:
+    """The backdrop that a third of the frames agree on."""
+    voters = draft.frames[:: -(-len(draft.frames) // _VOTERS)]
+    found = (
+        flat.of_art(one, draft.slack) if draft.is_art else flat.of_photo(one) for one in voters
+    )
     votes = Counter(color for color in found if color)
     return next((color for color, count in votes.most_common(1) if 3 * count >= len(voters)), None)
 
 
-def commonest_border_color(image: Image.Image) -> Color:
-    return border_color(image)[0]
-
-
-def without_color(
-    frames: Sequence[Image.Image], color: Color, slack: int | None, everywhere: bool
-) -> list[Image.Image]:
+def without_color(draft: Draft, color: Color, everywhere: bool) -> list[Image.Image]:
     """Make `color` transparent outside the subject and in its holes, or else `everywhere`."""
-    gone = [near(frame, color, (NOISE if slack is None else slack) // 2) for frame in frames]
+    gone = [_showing(draft, frame, color) for frame in draft.frames]
     if not (everywhere or flat.is_key(color)):
-        soft = slack is None or not frames[0].getcolors(_FEW_COLORS)
-        gone = _outside_and_holes(frames, gone, color, soft)
-    if slack is None:  # A smooth edge would leave a pale fringe.
-        pale = (near(frame, color, 3 * NOISE) for frame in frames)
-        gone = [mask | (grown(mask, 2) & fringe) for mask, fringe in zip(gone, pale, strict=True)]
-    return [cut_out(frame, mask) for frame, mask in zip(frames, gone, strict=True)]
+        gone = _outside_and_holes(draft, gone, color)
+    frames = []
+    for frame, mask in zip(draft.frames, gone, strict=True):
+        if not draft.is_art:  # A smooth edge would leave a pale fringe.
+            mask |= grown(mask, 2) & near(frame, color, 4 * NOISE)
+        frames.append(cut_out(frame, mask))
+    return frames
 
 
-def _outside_and_holes(
-    frames: Sequence[Image.Image], same: list[Mask], color: Color, soft: bool
-) -> list[Mask]:
+def _showing(draft: Draft, frame: Image.Image, color: Color) -> Mask:
+    if draft.is_art:
+        return near(frame, color, draft.slack // 2)
+    sure = near(frame, color, NOISE // 2)
+    return grown(sure, _RIPPLES) & near(frame, color, 2 * NOISE) if draft.lossy else sure
+
+
+def _outside_and_holes(draft: Draft, showing: list[Mask], color: Color) -> list[Mask]:
+    soft = not (draft.is_art and draft.frames[0].getcolors(_FEW_COLORS))
     outsides, with_holes, agreed = [], [], True
-    for frame, mask in zip(frames, same, strict=True):
+    for frame, mask in zip(draft.frames, showing, strict=True):
         outside = from_border(mask)
         enclosed = mask & ~outside
         if not outside.all():

@@ -18,7 +18,7 @@ from tetrisprinter.sprite.palette import gap, name_of
 
 _LEAST_SIDE = 12
 _CONTRASTS = range(6, 129)  # Black and white is a flag or a floor.
-_BORDER_SHARE, _LEAST_SHARE = 0.5, 0.1  # For both colors, and for each.
+_BORDER_SHARE, _LEAST_SHARE = 0.6, 0.1  # For both colors, and for each.
 _BORDER_VOTES = 16  # The subject may have the same colors, but seldom reaches the border.
 _SCANS = 128
 _SLACK, _BLUR, _SPECK = 8, 2, 12  # After compression: in levels, in pixels, and in area.

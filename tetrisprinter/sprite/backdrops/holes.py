@@ -35,7 +35,8 @@ def see_through(
     common_paint = name_of(color) in ("white", "black")
     is_word = np.count_nonzero(8 * areas > areas.max()) >= _WORD
     outlined = (is_word or not common_paint) and _all_outlined(pixels, outside, enclosed, blur)
-    faint = near(image, color, NOISE * blur)  # Compression leaves ripples beside an edge.
+    faint = near(image, color, 3 * NOISE * soft)  # Compression leaves ripples beside an edge.
+    inks = np.asarray(image.convert("L"))[..., None] if soft else pixels  # It smears hue, too.
     for label in np.unique(labels[enclosed & ~outside]).tolist():
         left, top, right, bottom = boxes[label - 1]
         window = np.s_[top:bottom, left:right]
@@ -43,7 +44,7 @@ def see_through(
         inside, ink = shape & enclosed[window], shape & ~enclosed[window]
         if common_paint and _is_character(ink, ink & ~faint[window], inside):
             continue
-        if outlined or _is_one_ink(pixels[window], ink & ~faint[window], blur):
+        if outlined or _is_one_ink(inks[window], ink & ~faint[window], blur):
             holes[window] |= inside
     return holes
 
@@ -73,7 +74,7 @@ def _is_character(ink: Mask, bold: Mask, inside: Mask) -> bool:
     if 50 * features.sum() > ink.sum() and ink.sum() < 1.5 * inside.sum():
         return True
     _, areas, boxes = parts(inside, diagonal=False)
-    notable = 400 * areas >= ink.sum()
+    notable = 150 * areas >= ink.sum()
     areas, boxes = areas[notable], boxes[notable]
     if len(areas) > _MOST_HOLES:
         return True

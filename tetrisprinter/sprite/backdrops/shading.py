@@ -25,6 +25,8 @@ _LEAST_SIDE = 8
 _BEND, _STEP = 5, 14  # The most that shading bends or steps at a pixel, in any channel.
 _BORDER_SHARE = 0.8
 _FEW_COLORS = 24  # A shadow alone has more.
+_SHADES = 512  # With more than crisp art and its shading have, the art's edges are soft.
+_GLANCE = 10  # Pixels of each side.
 _SHARP_SHARE = 0.8
 _CREEP = 8  # Steps from the smooth region toward the edge, and into cracks.
 
@@ -33,8 +35,12 @@ def is_likely(image: Image.Image) -> bool:
     """A quick look, mostly at the border."""
     if min(image.size) < _LEAST_SIDE:
         return False
-    line = np.asarray(border_line(image))
-    if (_bends(line) <= NOISE).mean() < _BORDER_SHARE:
+    # At any distance, a gradient's pixels are nearly in line. A photo's are not.
+    width, height = image.size
+    xs, ys = (np.arange(_GLANCE) * (length - 1) // (_GLANCE - 1) for length in image.size)
+    places = np.stack([xs, width + xs, 2 * width + ys, 2 * width + height + ys])
+    sides = np.asarray(border_line(image))[0, places]
+    if (_bends(sides) <= NOISE // 2).mean() < 0.65:
         return False
     _, strays = border_color(image)
     return strays[len(strays) * 9 // 10] > 0 or not image.getcolors(_FEW_COLORS)
@@ -43,10 +49,8 @@ def is_likely(image: Image.Image) -> bool:
 def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
     """Where the shading shows. A flat backdrop is left for `flat`, which is more careful."""
     pixels = np.asarray(image)
-    grain = int(
-        np.sort(_bends(np.asarray(border_line(image))), axis=None)[3 * sum(image.size) // 2]
-    )
-    noise = max(2 * grain, 4 * lossy)
+    border_bends = np.sort(_bends(np.asarray(border_line(image))), axis=None)
+    noise = max(2 * int(border_bends[len(border_bends) * 3 // 4]), 4 * lossy)
     bends = np.maximum(_bends(pixels), _bends(pixels.swapaxes(0, 1)).T)
     smooth = bends <= _BEND + noise
     core = _widest_at_border(smooth)
@@ -62,9 +66,8 @@ def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
         return None
     enclosed = _crept(reached((smooth | fitting) & ~outside, fitting), *gentle) & ~outside
     if not everywhere:
-        enclosed = see_through(
-            image, outside, enclosed, border_color(image)[0], soft=lossy or not image.getcolors(512)
-        )
+        soft = noise > 0 or not image.getcolors(_SHADES)
+        enclosed = see_through(image, outside, enclosed, border_color(image)[0], soft)
     return outside | enclosed
 
 
@@ -83,9 +86,8 @@ def _widest_at_border(smooth: Mask) -> Mask:
 def _bends(pixels: Bytes) -> Integers:
     """How far each pixel is from a straight line through its left and right neighbors, twice."""
     values = pixels.astype(np.int16)
-    return np.pad(
-        gaps(values[:, 2:] + values[:, :-2], 2 * values[:, 1:-1]), ((0, 0), (1, 1)), "edge"
-    )
+    bends = gaps(values[:, 2:] + values[:, :-2], 2 * values[:, 1:-1])
+    return np.pad(bends, ((0, 0), (1, 1)), "edge")
 
 
 def _is_flat(image: Image.Image, core: Mask, noise: int) -> bool:
@@ -107,10 +109,8 @@ def _is_flat(image: Image.Image, core: Mask, noise: int) -> bool:
 def _spanned(pixels: Bytes) -> Integers:
     """The gradient that the four sides imply for every pixel between them."""
     height, width, _ = pixels.shape
-    xs, ys = (
-        np.arange(width, dtype=np.int32)[:, None],
-        np.arange(height, dtype=np.int32)[:, None, None],
-    )
+    xs = np.arange(width, dtype=np.int32)[:, None]
+    ys = np.arange(height, dtype=np.int32)[:, None, None]
     left, right = pixels[:, :1].astype(np.int32), pixels[:, -1:].astype(np.int32)
     across = left + ((right - left) * xs + width // 2) // width
     top, bottom = pixels[:1] - across[:1], pixels[-1:] - across[-1:]
@@ -136,11 +136,11 @@ def _ends_at_a_subject(pixels: Bytes, outside: Mask) -> bool:
     for turn in range(4):
         values, out = np.rot90(pixels, turn), np.rot90(outside, turn)
         ys, xs = np.nonzero(out[:, :-1] & ~out[:, 1:])
-        before, first, second, third = (
-            values[ys, (xs + n).clip(max=out.shape[1] - 1)] for n in range(4)
+        last = out.shape[1] - 1
+        # How much of the change has come about one, two and three pixels in.
+        one, two, three = (
+            gaps(values[ys, xs], values[ys, (xs + n).clip(max=last)]) for n in (1, 2, 3)
         )
-        sharp.append((gaps(before, second) > NOISE) | (gaps(before, first) > NOISE))
-        sharp[-1] &= (2 * gaps(before, first) > gaps(before, third)) | (
-            4 * gaps(second, third) < gaps(before, third)
-        )
+        is_step = (one > three // 2) | (two >= three - three // 4)
+        sharp.append(is_step & (np.maximum(one, two) > NOISE))
     return bool(np.concatenate(sharp).mean() >= _SHARP_SHARE)

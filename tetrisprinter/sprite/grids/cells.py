@@ -90,7 +90,9 @@ class Grid(NamedTuple):
         """
         cells = self._typical(picture.pixels)
         down, across = gaps(cells[1:], cells[:-1]), gaps(cells[:, 1:], cells[:, :-1])
-        if (down > NOISE).any(axis=1).sum() + (across > NOISE).any(axis=0).sum() < _LEAST_LINES:
+        changes = [np.flatnonzero((down > NOISE).any(1)), np.flatnonzero((across > NOISE).any(0))]
+        spanned = sum(int(np.ptp(lines)) for lines in changes if len(lines))
+        if sum(map(len, changes)) < max(_LEAST_LINES, spanned / 3):
             return False
         steps = np.concatenate([down.ravel(), across.ravel()])
         leaps = np.count_nonzero(steps > _LEAP)

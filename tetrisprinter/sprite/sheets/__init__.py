@@ -73,10 +73,10 @@ def find_sheet(image: Image.Image, lossy: bool) -> Sheet | None:
     backdrop, shown = _subjects(image, lossy)
     if shown is None or not shown.any() or min(image.size) < LEAST_SIDE:
         return None
-    found = parts(shown, diagonal=True)
-    if len(found.areas) > _MOST_PARTS:
+    ink, found = Ink.of(image, shown), parts(shown, diagonal=True)
+    # Compression leaves no clean seam between sprites that touch.
+    if len(found.areas) > _MOST_PARTS or (lossy and 2 * found.areas.max() > found.areas.sum()):
         return None
-    ink = Ink.of(image, shown)
     for cut in (cells.cut, islands.cut):
         if (cutting := cut(ink, found)) and judge.are_sprites(image, ink, cutting):
             return Sheet(image, backdrop, cutting)

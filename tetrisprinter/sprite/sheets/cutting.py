@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.game import Color
 from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import Window, gaps, near
+from tetrisprinter.sprite.masks import Window
 
 LEAST_SIDE = 8  # Of a sprite's cell.
 BIG = 0.35  # Of the typical area. A smaller part may belong to another.
@@ -22,17 +21,18 @@ class Ink(NamedTuple):
     """A picture's subjects."""
 
     shown: Mask
-    fill: Mask  # Where they have a color other than their outline's.
+    fill: Mask  # Where they have a brightness other than their outline's.
     tones: Bytes  # Their brightness, from 1 to TONES. It is 0 where nothing is shown.
 
     @classmethod
     def of(cls, image: Image.Image, shown: Mask) -> "Ink":
-        outline = _outline(image, shown)
-        fill = shown & ~near(image, outline, NOISE) if outline else shown
+        gray = np.asarray(image.convert("L"))
+        fill = shown
+        if (outline := _outline(gray, shown)) is not None:
+            fill = shown & ((gray < outline - NOISE) | (gray > outline + NOISE))
         if 4 * np.count_nonzero(fill) < np.count_nonzero(shown):
             fill = shown
-        gray = image.convert("L").point([1 + level * TONES // 256 for level in range(256)])
-        return cls(shown, fill, np.asarray(gray) * shown)
+        return cls(shown, fill, (gray // (256 // TONES) + 1) * shown)
 
     def transposed(self) -> "Ink":
         return Ink(self.shown.T, self.fill.T, self.tones.T)
@@ -45,7 +45,8 @@ class Cutting(NamedTuple):
     origins: Integers  # The points that coincide when the pieces are frames of an animation.
     touching: bool  # Whether any cut goes through ink.
     cell: tuple[int, int] | None = None  # The size of the cells, if they tile the picture.
-    owners: Integers | None = None  # Each pixel's piece, from 1, if boxes may overlap.
+    # If boxes may overlap: each pixel's connected part, and each part's piece. Both count from 1.
+    owners: tuple[Integers, Integers] | None = None
 
     def window(self, index: int) -> Window:
         return window_at(self.boxes[index])
@@ -54,7 +55,8 @@ class Cutting(NamedTuple):
         left, top, right, bottom = self.boxes[index]
         if self.owners is None:
             return np.ones((bottom - top, right - left), bool)
-        return np.isin(self.owners[self.window(index)], (0, index + 1))
+        labels, pieces = self.owners
+        return np.isin(pieces[labels[self.window(index)]], (0, index + 1))
 
 
 def window_at(box: Integers) -> Window:
@@ -69,13 +71,12 @@ def typical_area(areas: Integers) -> int:
     return int(ordered[np.searchsorted(sums, sums[-1] // 2)])
 
 
-def _outline(image: Image.Image, shown: Mask) -> Color | None:
-    """The color that rims most of what is shown, if one does."""
-    rows = range(0, image.height, 1 + image.height // _SCANS)
-    colors = np.concatenate([np.asarray(image.crop((0, y, image.width, y + 1))) for y in rows])
-    scans = np.pad(shown[rows], ((0, 0), (1, 1)))
-    edge = colors[scans[:, 1:-1] & ~(scans[:, :-2] & scans[:, 2:])][:, :3]
+def _outline(gray: Bytes, shown: Mask) -> int | None:
+    """The brightness that rims most of what is shown, if one does."""
+    skip = 1 + len(gray) // _SCANS
+    scans = np.pad(shown[::skip], ((0, 0), (1, 1)))
+    edge = np.sort(gray[::skip][scans[:, 1:-1] & ~(scans[:, :-2] & scans[:, 2:])]).astype(np.int16)
     if not len(edge):
         return None
-    red, green, blue = (typical := np.sort(edge, axis=0)[len(edge) // 2]).tolist()
-    return (red, green, blue) if (gaps(edge, typical) <= NOISE).mean() >= 0.4 else None
+    typical = int(edge[len(edge) // 2])
+    return typical if (np.abs(edge - typical) <= NOISE).mean() >= 0.4 else None

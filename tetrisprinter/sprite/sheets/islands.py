@@ -31,7 +31,7 @@ def cut(ink: Ink, found: Parts) -> Cutting | None:
     owner[~is_main] = _nearest(boxes[~is_main], mains)[0]
     rows = _rows(mains)
     order = np.concatenate(rows)
-    owners = np.concatenate([[0], np.argsort(order)[owner] + 1]).astype(np.int32)[labels]
+    owners = labels, np.concatenate([[0], np.argsort(order)[owner] + 1])
     origins = np.concatenate([_origins(mains[row]) for row in rows])
     # Parting a few clumps among many free sprites casts no doubt on the sheet.
     touching = 2 * (len(areas) - len(found.areas)) >= is_main.sum()
@@ -39,14 +39,17 @@ def cut(ink: Ink, found: Parts) -> Cutting | None:
 
 
 def _with_clumps_parted(found: Parts) -> Parts:
-    """Part each island that is a row of sprites, as wide as most others and barely touching."""
+    """Part each island that is a row of sprites, as wide as most others and barely touching.
+
+    The labels are changed in place.
+    """
     widths = found.boxes[:, 2] - found.boxes[:, 0]
     counts = np.bincount(widths[found.areas >= _SMALL * found.areas.max()])
     usual = int(counts.argmax())
     clumps = np.flatnonzero(2 * widths >= 3 * usual)[:_MOST_CLUMPS]
     if usual < LEAST_SIDE or counts[usual] < max(3, counts.sum() / 3) or not len(clumps):
         return found
-    labels, areas, boxes = found.labels.copy(), found.areas.tolist(), found.boxes.tolist()
+    labels, areas, boxes = found.labels, found.areas.tolist(), found.boxes.tolist()
     for index in clumps.tolist():
         window, (x, y, _, _) = window_at(found.boxes[index]), boxes[index]
         shape = labels[window] == index + 1

@@ -19,7 +19,7 @@ from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
 
 _SAMPLE = 24  # Pieces that speak for all.
 _SIDE = 32  # Each is compared at this size.
-_BODY, _STOUT = 0.3, 0.55  # The largest square that fits inside a piece, as a share of its side.
+_BODY, _STOUT = 0.3, 0.55  # Thicker than most letters' strokes, and than any.
 _FEW_COLORS = 24  # With more, its edges are soft.
 _BLOCK = 0.9  # The share of its box that a mere block fills.
 
@@ -32,6 +32,7 @@ class _Piece(NamedTuple):
 
     @property
     def body(self) -> float:
+        """The side of the largest square that fits inside, as a share of the piece's own."""
         width, height = self.size
         wide, high = (min(self.size) * _SIDE / length for length in self.size)
         solid = np.pad(self.shown, ((1, 0), (1, 0))).cumsum(axis=0).cumsum(axis=1)
@@ -42,12 +43,16 @@ class _Piece(NamedTuple):
         return float(sixteenths / 16 * min(self.size) / (width * height) ** 0.5)
 
     @property
+    def soft(self) -> bool:
+        return not Image.fromarray(self.colors).getcolors(_FEW_COLORS)
+
+    @property
     def detailed(self) -> bool:
         """Whether many rows have more than one color of fill, away from any soft edge."""
         wide = np.pad(self.shown, 1)
         outline = reached(self.shown & ~self.fill, rim(~wide)[1:-1, 1:-1])
-        soft = not Image.fromarray(self.colors).getcolors(_FEW_COLORS)
-        core = ~grown(outline, 2 * soft) & ~grown(~wide, 4 if soft else 1)[1:-1, 1:-1]
+        blur = 3 * self.soft
+        core = ~grown(outline, blur) & ~grown(~wide, 1 + blur)[1:-1, 1:-1]
         lowest = np.where(core[..., None], self.colors, 255).min(axis=1)
         highest = np.where(core[..., None], self.colors, 0).max(axis=1)
         varied = (gaps(lowest, highest) > NOISE) & core.any(axis=1)
@@ -80,13 +85,8 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting) -> bool:
     body = np.median([piece.body for piece in pieces])
     square = cutting.cell is not None and cutting.cell[0] == cutting.cell[1]
     if count == 2:
-        return bool(
-            cutting.cell
-            and not cutting.touching
-            and detailed
-            and body >= _BODY
-            and colors[0] >= 0.6
-        )
+        in_cells = cutting.cell is not None and not cutting.touching
+        return bool(in_cells and detailed and body >= _BODY and colors[0] >= 0.6)
     if cutting.touching and np.median(shapes) < 0.7 and not (square and count >= 4):
         return False  # A snowman, or a sword with a narrow grip.
     if not detailed:
@@ -96,7 +96,11 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting) -> bool:
     if twins or square:
         return True
     if _is_set_like_type(cutting):
-        return bool(body >= _STOUT or np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8)
+        if all(piece.soft for piece in pieces):
+            return False
+        poses = np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8
+        unrelated = np.median(colors) < 0.35 and body >= _BODY  # Letters share one style.
+        return bool(poses or unrelated or body >= _STOUT)
     return bool(body >= _BODY or np.median(colors) >= 0.45)
 
 

@@ -14,7 +14,7 @@ from tetrisprinter.sprite.sheets.cutting import BIG, LEAST_SIDE, TONES, Ink, typ
 
 # How much a seam may cross, as a share of what a typical line does:
 NECK = 0.3  # of anything,
-_OUTLINE = 0.12  # or of fill,
+_OUTLINE = 0.2  # or of fill,
 _BETWEEN_TWINS = 0.75  # or of fill, where the picture repeats well.
 _REPEATS, _REPEATS_WELL, _MUCH_BETTER = 0.6, 0.75, 0.15
 _EXACT = 1.3  # How much more a sprite counts, if its cells divide the width exactly.
@@ -39,8 +39,9 @@ class Seams(NamedTuple):
         end = self.start + self.pitch * self.number
         spare = max(0, -self.start), max(0, end - len(values))
         inside = values[max(0, self.start) : end]
-        wide = np.pad(inside, [spare] + [(0, 0)] * (values.ndim - 1))
-        return wide.reshape(self.number, self.pitch, *values.shape[1:])
+        if any(spare):
+            inside = np.pad(inside, [spare] + [(0, 0)] * (values.ndim - 1))
+        return inside.reshape(self.number, self.pitch, *values.shape[1:])
 
 
 def upright_seams(ink: Ink, longest: int) -> Seams:
@@ -54,7 +55,7 @@ def upright_seams(ink: Ink, longest: int) -> Seams:
     for pitch in range(LEAST_SIDE, width):
         exact = width % pitch == 0
         seams = columns.judged(Seams(0, pitch, width // pitch), exact) if exact else None
-        if seams is None and -(-(columns.right - columns.left) // pitch) >= best_merit[0]:
+        if seams is None and columns.could_hold(pitch, best_merit[0]):
             seams, exact = columns.judged(columns.best_placed(pitch), exact=False), False
         # With no clump to part, a line that crosses a little only lops off a sword's tip.
         if seams and (not seams.touching or 2 * longest >= 3 * pitch):
@@ -77,10 +78,17 @@ class _Columns:
             np.pad((mask[:, 1:] & mask[:, :-1]).sum(axis=0, dtype=np.int32), 1)
             for mask in (ink.shown, ink.fill)
         )
+        self._has_gap = not self._ink[self.left + 1 : self.right].all()
         lines = max(1, int(np.count_nonzero(self._ink)))
         self._usual_ink, self._usual_fill = self._ink.sum() / lines, self._fill.sum() / lines
         scans = ink.tones[:: 1 + len(ink.tones) // _SCANS]
         self._tones = np.stack([(scans == tone).sum(axis=0) for tone in range(1, TONES + 1)], 1)
+
+    def could_hold(self, pitch: int, least: float) -> bool:
+        """A quick test. Sprites that all touch must also nearly fill their cells."""
+        count = -(-(self.right - self.left) // pitch)
+        spare = count * pitch - (self.right - self.left)
+        return count >= max(2, least) and (self._has_gap or 8 * spare <= pitch + 16)
 
     def best_placed(self, pitch: int) -> Seams:
         """The fewest cells of this pitch that hold all the ink, where they cut least."""
@@ -97,7 +105,7 @@ class _Columns:
         if seams.number < 2:
             return None
         ink, fill = self._ink[seams.lines], self._fill[seams.lines]
-        narrow = ink.max() < self._usual_ink
+        narrow = bool(ink.max() < self._usual_ink)
         is_neck = _is_little(ink, NECK * self._usual_ink)
         if not is_neck and fill.max() > _BETWEEN_TWINS * self._usual_fill:
             return None
@@ -105,21 +113,21 @@ class _Columns:
         # A column of a sheet may have fewer sprites than the next, so even out the amounts.
         totals = cells.sum(axis=(1, 2), keepdims=True)
         cells = cells * 2**16 // totals.clip(max(1, totals.max() // 3))
-        likeness, at_double = _likeness(cells, 1), _likeness(cells, 2)
-        if likeness + _MUCH_BETTER <= at_double and likeness < _REPEATS_WELL <= at_double:
-            return None
         outlined = _is_little(fill, _OUTLINE * self._usual_fill)
-        if is_neck or (outlined and narrow and seams.number >= 4):
+        if is_neck or (outlined and narrow and seams.number >= 3):
             least = 0 if exact else _REPEATS_WELL if ink.any() else _REPEATS
-        else:
+            likeness = _likeness(cells, 1)
+        elif narrow or outlined:
             # The halves of a sprite mirror each other, and a line between them cuts the most.
-            least = _REPEATS_WELL
-            likeness = likeness if narrow else _likeness(cells, 1, mirrors=False) * outlined
-        return (
-            seams._replace(touching=bool(ink.any()), likeness=likeness)
-            if likeness >= least
-            else None
-        )
+            least, likeness = _REPEATS_WELL, _likeness(cells, 1, mirrors=narrow)
+        else:
+            return None
+        in_doubt = likeness < (_REPEATS_WELL if ink.any() else _REPEATS)
+        if likeness < least or (
+            in_doubt and _likeness(cells, 2) >= max(_REPEATS_WELL, likeness + _MUCH_BETTER)
+        ):
+            return None
+        return seams._replace(touching=bool(ink.any()), likeness=likeness)
 
 
 def _is_little(crossed: Integers, limit: float) -> bool:

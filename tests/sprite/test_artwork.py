@@ -1,0 +1,127 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from drawing import sprites
+from hypothesis import given
+from hypothesis.extra.numpy import array_shapes, arrays
+from imaging import bundled_image, read, scene
+from PIL import Image, ImageDraw
+
+from benchmarks.saved_images import encoded, padded, scaled
+from tetrisprinter.errors import OptionError, PrinterError
+from tetrisprinter.sprite import ImageOptions, cleaning, decode, load_sprite
+from tetrisprinter.sprite.artwork import Artwork
+from tetrisprinter.sprite.cache import Cache
+from tetrisprinter.sprite.masks import parts
+from tetrisprinter.sprite.rgba import image_of, pixels_of, rgba_bytes
+
+FROG = bundled_image("frog")
+SHOT = padded(scaled(FROG, 4), [30] * 4, (255, 255, 255))
+FILES = {
+    "screenshot": encoded(SHOT),
+    "sheet": encoded(Image.fromarray(np.tile(np.asarray(SHOT), (1, 3, 1)))),
+    "animation": encoded(SHOT, "GIF", save_all=True, append_images=[SHOT.rotate(90)]),
+    "photo": encoded(scene(200, 150), "JPEG"),
+}
+CHANGES = [
+    {"size": 9},
+    {"backdrop": "keep"},
+    {"frame": 1},
+    {"colors": 2},
+    {"animate": True},
+    {"backdrop": "all"},
+    {"crop": (20, 20, 60, 60)},
+    {"exact": True},
+]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_earlier_options_leave_no_trace(name):
+    artwork, options = Artwork(FILES[name]), ImageOptions()
+    first = artwork.sprite(options)
+    for change in CHANGES:
+        options = replace(options, **change)
+        assert artwork.sprite(options) == read(FILES[name], **vars(options))
+    assert artwork.sprite(ImageOptions()) == first
+
+
+def test_the_file_is_read_once_and_the_grid_is_found_once(tmp_path, monkeypatch):
+    path = tmp_path / "frog.gif"
+    path.write_bytes(FILES["animation"])
+    artwork = Artwork(path)
+    path.unlink()
+    artwork.sprite(ImageOptions(frame=2))
+    monkeypatch.delattr(cleaning, "as_drawn")
+    assert artwork.sprite(ImageOptions(frame=2, size=8, colors=2, backdrop="all")).width == 8
+    with pytest.raises(PrinterError, match=r"frog\.gif: there is no frame 3"):
+        artwork.thumbnail(10, frame=3)
+
+
+def test_a_thumbnail_is_upright_and_uncleaned():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = Image.new("RGBA", (600, 200), (9, 9, 9, 60))
+    artwork = Artwork(encoded(image, exif=exif))
+    assert (artwork.size, artwork.frame_count) == ((200, 600), 1)
+    assert (artwork.thumbnail(60).size, artwork.thumbnail(60).getpixel((5, 5))[3]) == ((20, 60), 60)
+    assert artwork.thumbnail(999).tobytes() == image.tobytes()
+
+
+@pytest.mark.parametrize("format", ["GIF", "PNG", "WEBP"])
+def test_frames_come_in_any_order_when_few_can_be_kept(format, monkeypatch):
+    monkeypatch.setattr(decode, "_KEPT_PIXELS", 8)
+    first, *others = (Image.new("RGB", (2, 2), (20 * n, 0, 0)) for n in range(1, 9))
+    artwork = Artwork(encoded(first, format, save_all=True, append_images=others, lossless=True))
+    for number in (8, 2, 3, 7, 1, 6, 5):
+        assert artwork.thumbnail(2, number).getpixel((0, 0)) == (20 * number, 0, 0, 255)
+
+
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache, made = Cache(lambda result: 8 * 10**6), []
+    for key in "abacab":
+        cache.get(key, lambda key=key: made.append(key))
+    assert made == list("abcb")
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"size": -3},
+        {"size": 0},
+        {"size": 129},
+        {"size": 4.5},
+        {"colors": 0},
+        {"colors": 257},
+        {"backdrop": "none"},
+        {"background": (0, 0, 256)},
+        {"background": "red"},
+        {"crop": (1, 2, 3)},
+        {"frame": "2"},
+    ],
+    ids=str,
+)
+def test_a_bad_option_is_refused_before_the_file_is_opened(bad):
+    with pytest.raises(OptionError, match=f"{next(iter(bad))} cannot be"):
+        load_sprite("no such file", ImageOptions(**bad))
+
+
+@given(sprites())
+def test_pixels_survive_the_trip_through_rgba(sprite):
+    image = image_of(sprite.pixels)
+    assert (pixels_of(image), image.tobytes()) == (sprite.pixels, rgba_bytes(sprite.pixels))
+
+
+@given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=12)))
+def test_parts_are_what_a_flood_fill_finds(mask):
+    flooded, count = Image.fromarray(mask).convert("L"), 0
+    for y, x in np.argwhere(mask).tolist():
+        if flooded.getpixel((x, y)) == 255:
+            count += 1
+            ImageDraw.floodfill(flooded, (x, y), count)
+    labels, areas, boxes = parts(mask, diagonal=False)
+    assert (labels == np.asarray(flooded)).all()
+    assert areas.tolist() == flooded.histogram()[1 : count + 1]
+    assert boxes.tolist() == [
+        list(Image.fromarray(labels == n + 1).getbbox()) for n in range(count)
+    ]

@@ -1,0 +1,106 @@
+import pytest
+from drawing import INKS, sprite_of
+from imaging import bundled_image, image_of, load, scene
+from PIL import Image, ImageDraw
+
+from benchmarks.found_images import checkerboard
+from benchmarks.lookalikes import lettering
+from benchmarks.saved_images import outside_of, padded, scaled
+from tetrisprinter.errors import PrinterError
+
+WHITE, TEAL = INKS["w"], (0, 128, 128)
+RING = "kkkkkk kryyrk kykkyk kk..kk kk..kk kykkyk kkkkkk"
+
+
+def on(color, drawing):
+    return padded(image_of(sprite_of(drawing)), [2] * 4, color)
+
+
+@pytest.mark.parametrize(
+    ("color", "drawing"),
+    [
+        (WHITE, "rrr.bbb r.r.b.b rrr.bbb r...b.b r...bbb"),
+        (WHITE, "ggggg g...g g...g g...g ggggg"),
+        (TEAL, RING),
+    ],
+    ids=["letters", "a ring", "an outlined gap"],
+)
+def test_a_hole_goes_with_the_backdrop(color, drawing):
+    assert load(on(color, drawing)).pixels == sprite_of(drawing).pixels
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        ".rrrrr. rrrrrrr rwrrrwr rrrrrrr rrrrrrr r.r.r.r",
+        "kkkkkkk kwwwwwk kwkwkwk kwwwwwk kwwkwwk kwwwwwk kkkkkkk",
+        "kkkkkkk kyyyyyk kykkkyk kykwkyk kykkkyk kyyyyyk kkkkkkk",
+    ],
+    ids=["eyes in one ink", "a line drawing", "an outlined eye"],
+)
+def test_a_characters_white_stays(drawing):
+    assert load(on(WHITE, drawing)).pixels == sprite_of(drawing).pixels
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+@pytest.mark.parametrize("outline", [0, 5])
+def test_smooth_lettering_loses_its_holes(format, outline):
+    word = padded(lettering("BOARD", 120, INKS["b"], outline, bold=3), [20] * 4, (255, 255, 255))
+    sprite = load(word, format)
+    assert max(min(color) for color in sprite.palette) < 200
+    assert (~outside_of(image_of(sprite))).sum() > sum(map(bool, sum(sprite.pixels, ()))) + 50
+
+
+def test_keep_removes_nothing_and_all_removes_the_color_everywhere():
+    face = "kkkkk kwywk kyyyk kkkkk"
+    image = padded(image_of(sprite_of(face)), [9] * 4, WHITE)
+    assert image_of(load(scaled(image, 12), backdrop="keep")) == image.convert("RGBA")
+    sprite = load(scaled(image, 12), backdrop="all")
+    assert sprite.pixels == sprite_of(face.replace("w", ".")).pixels
+    assert sprite.notes[-1] == "removed the white backdrop everywhere"
+
+
+def test_all_takes_the_borders_color_from_a_tile_but_not_the_whole_picture():
+    tile = image_of(sprite_of("bbbbb brgyb bgbrb bbbbb"))
+    assert load(tile, backdrop="all").pixels == sprite_of("rgy g.r").pixels
+    with pytest.raises(PrinterError, match="leave out --backdrop all"):
+        load(Image.new("RGB", (5, 5), TEAL), backdrop="all")
+
+
+def test_a_checkerboard_shows_through_a_gap_but_not_through_white_eyes():
+    drawing = "kkkkkkkk kywyywyk kyyyyyyk ky....yk ky....yk kkkkkkkk"
+    art = scaled(image_of(sprite_of(drawing)), 8)
+    page = checkerboard((112, 96), 8, (252, 200))
+    page.paste(art, (24, 24), art)
+    assert load(page).pixels == sprite_of(drawing).pixels
+    assert image_of(load(page, backdrop="keep")) == scaled(page, 1 / 8).convert("RGBA")
+
+
+def test_a_checkerboard_with_nothing_on_it_is_the_picture():
+    page = checkerboard((24, 24), 4, (200, 150))
+    assert image_of(load(page)) == page.convert("RGBA")
+
+
+def test_a_photo_loses_a_checkerboard_but_keeps_its_gradient():
+    subject = Image.new("L", (300, 300))
+    ImageDraw.Draw(subject).circle((150, 150), 100, 255)
+    sky = Image.linear_gradient("L").resize((300, 300)).point(lambda v: 170 + v // 4).convert("RGB")
+    for page, corner in ((checkerboard((300, 300), 10, (255, 204)), False), (sky, True)):
+        sprite = load(Image.composite(scene(300, 300), page, subject))
+        assert (sprite.width, bool(sprite.pixels[0][0])) == (48, corner)
+
+
+def test_a_subject_may_stand_on_the_border_of_a_gradient():
+    frog = bundled_image("frog")
+    page = Image.linear_gradient("L").point(lambda v: 150 + v // 3).convert("RGB")
+    page.paste(scaled(frog, 6), (80, 160), scaled(frog, 6))
+    assert image_of(load(page)).getchannel("A") == frog.getchannel("A")
+
+
+def test_glass_is_no_shadow():
+    image = padded(image_of(sprite_of("rr rr")), [3] * 4, INKS["c"]).convert("RGBA")
+    image.putalpha(160)
+    image.paste((*INKS["r"], 255), (3, 3, 5, 5))
+    page = Image.new("RGBA", (12, 12))
+    page.paste(image, (2, 2))
+    assert load(page).width == 8
