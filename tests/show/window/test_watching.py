@@ -7,6 +7,7 @@ from windowing import window_user
 
 from tetrisprinter.formats import save_plan
 from tetrisprinter.game import Move
+from tetrisprinter.show.window.screen import first_size
 
 
 def test_the_window_shows_the_timelines_frame_and_the_picture_stays(user):
@@ -149,6 +150,14 @@ def test_any_size_of_window_takes_clicks_and_shows_every_panel(user, size):
         user.press("escape")
     assert user.session.running
     assert user.screen().shape[1::-1] == size
+
+
+@pytest.mark.parametrize(
+    ("desktop", "size"),
+    [((800, 600), (640, 480)), ((1366, 768), (960, 672)), ((3840, 2160), (1280, 896))],
+)
+def test_the_first_window_fits_the_screen(desktop, size):
+    assert first_size(desktop) == size
 
 
 def test_full_screen_takes_the_size_of_the_windows_own_monitor(user, monkeypatch):

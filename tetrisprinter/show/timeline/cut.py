@@ -12,7 +12,7 @@ from itertools import accumulate
 from tetrisprinter.game import Frame
 from tetrisprinter.show.timeline.scene import Scene
 
-AROUND_PLAY = 6.0  # The seconds that opening and closing add.
+AROUND_PLAY = 5.8  # The seconds that opening and closing add: under 6 even with AAC's padding.
 OPENING, SURPRISE_OPENING = 1.1, 0.3
 _HOLD, _GIVE_WAY = 0.45, 0.55  # The thumbnail stands, and then makes way for the well.
 
@@ -20,7 +20,7 @@ _HOLD, _GIVE_WAY = 0.45, 0.55  # The thumbnail stands, and then makes way for th
 SWEEP_END, ZOOM_START = 0.65, 0.8
 REVEAL = 1.5  # The picture stands large.
 STILL = REVEAL + 1.9  # The confetti has fallen.
-REWIND, _REWIND_END = 4.35, 4.8
+REWIND, _REWIND_END = 4.2, 4.6
 
 
 def opening(empty_well: Scene, seconds: float) -> Scene:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, check_output, complete_or_absent
 from tetrisprinter.game import Plan
+from tetrisprinter.outputs import VIDEO
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
@@ -90,14 +90,6 @@ FORMATS = {
 }
 
 
-def check_video(path: PathLike, *, source: PathLike | None = None, replace: bool = False) -> None:
-    """Refuse, before any long work, a video that cannot be written."""
-    if Path(path).suffix.lower() not in FORMATS:
-        remedy = f"end it with {' or '.join(FORMATS)}"
-        raise PrinterError("this is not the name of a video", remedy, path)
-    check_output(path, source=source, replace=replace)
-
-
 def record(
     plan: Plan,
     name: str,
@@ -111,7 +103,8 @@ def record(
 
     `progress` counts frames, and may raise to cancel.
     """
-    check_video(path, replace=replace)
+    VIDEO.check(path)
+    check_output(path, replace=replace)
     kind = FORMATS[Path(path).suffix.lower()]
     title, duration = options.title or name, options.duration or kind.duration
     fps = min(options.fps or kind.fps, kind.fastest)

@@ -20,6 +20,7 @@ _BT709 = 1  # FFmpeg's number for its primaries, transfer and matrix alike.
 # B-frames, would double the time to save a tenth of the size.
 _MOTION = "bframes=0:weightp=0:scenecut=0:me=dia:subme=1:partitions=i8x8,i4x4"
 _X264 = {"preset": "veryfast", "crf": "18", "x264-params": _MOTION}
+_SOUND_BITS = 128_000  # A second. The encoder's own 69,000 smears the pulse waves.
 _THREADS = 3  # Each costs memory, and a fixed number gives the same file on every machine.
 
 
@@ -57,6 +58,8 @@ def _encode(
     codec.color_primaries = codec.color_trc = codec.colorspace = _BT709
     codec.color_range = ColorRange.MPEG
     audio = container.add_stream("aac", RATE, layout="mono") if sound else None
+    if audio:
+        audio.bit_rate = _SOUND_BITS
 
     reformatter, samples_written = VideoReformatter(), 0
     for index, surface in enumerate(frames):

@@ -105,5 +105,6 @@ class Loader:
                 show.duration or DEFAULT_DURATION,
                 lambda *_: progress(rows, rows),
                 surprise=show.surprise,
+                as_typed=bool(show.title),
             )
         return Kept(source, options, notes, PrintPlayback(timeline), left_out)
