@@ -19,11 +19,11 @@ def measure(*arguments: str) -> str:
 
 
 def prove_least_heights() -> str:
-    """Search every matrix that is lower than its lineup's stored emitter."""
+    """Search every matrix that is lower than its spacing's stored emitter."""
     lower = []
     for squares in range(1, MOST_SQUARES + 1):
         for drawing in read_drawings(bundled("patterns") / emitters_file(squares)):
-            lowest = emitter_matrix(drawing.lineup(squares))
+            lowest = emitter_matrix(drawing.spacing(squares))
             lower += [lowest._replace(rows=n) for n in range(lowest.rows, len(drawing.lines), 4)]
     start = time.process_time()
     too_low = len(lower) - len(packable(lower))

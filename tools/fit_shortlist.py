@@ -1,4 +1,4 @@
-"""Fit the weights of the beam's quick look at a drop: `python -m tools.fit_shortlist`.
+"""Fit the weights of the beam's glance at a drop: `python -m tools.fit_shortlist`.
 
 It plans made-up sprites with every drop played and scored. A drop is good if the state that it
 leads to stays in the beam. Logistic regression on pairs of a good and a bad drop gives the weights.
@@ -13,7 +13,7 @@ import numpy as np
 from tetrisprinter.convert.beam.moves import drops_from, play
 from tetrisprinter.convert.beam.score import WEIGHTS_FILE
 from tetrisprinter.convert.beam.search import Search
-from tetrisprinter.convert.beam.shortlist import PLACES, Look
+from tetrisprinter.convert.beam.shortlist import PLACES, Glance
 from tools.lessons import Table, every_beam, fit, lesson, store
 
 PAIRS_A_PIECE = 40
@@ -28,10 +28,10 @@ def pairs(seed: int, width: int) -> tuple[list[str], Table]:
     for before, after in pairwise(every_beam(search, width)):
         forks, drops = drops_from(before.states, target)
         good = np.isin(play(forks, drops, target).hashes(0), after.states.hashes(0))
-        look = Look(target, before.states, before.scores, forks, drops)
-        names = [*look.totals, *(f"{kind}, {place}" for kind in look.kinds for place in PLACES)]
+        glance = Glance(target, before.states, before.scores, forks, drops)
+        names = [*glance.totals, *(f"{kind}, {place}" for kind in glance.kinds for place in PLACES)]
         if not good.all():
-            features = np.array([look.feature(name) for name in names], np.int16).T
+            features = np.array([glance.feature(name) for name in names], np.int16).T
             goods, bads = (random.choice(features[some], PAIRS_A_PIECE) for some in (good, ~good))
             tables.append(bads - goods)
     return names, np.vstack(tables)

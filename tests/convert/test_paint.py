@@ -33,6 +33,20 @@ def test_a_piece_that_stays_takes_its_pixels_color_and_scaffolding_the_levels():
     assert len(set(plan.palette)) == len(plan.palette)
 
 
+def test_a_stack_counts_toward_the_height_even_if_it_clears_at_once():
+    upright = [Move("I", 1, shift) for shift in (-2, -1, 0, 1)]
+    towers = [move for move in upright for _ in range(11)]
+    sprite = sprite_of("rr " * 30)
+    assert finish_plan(sprite, 4, 1, towers + [Move("O", 0, 0)] * 15, None).height == 46
+
+
+def test_long_work_can_be_watched():
+    ticks = []
+    plan = finish_plan(SQUARE, 4, 1, [LINE] * 3 + [Move("O", 0, 0)], None, lambda: ticks.append(1))
+    play_out(plan, tick=lambda: ticks.append(2))
+    assert ticks == [1, 1, 1, 2, 2, 2]
+
+
 @pytest.mark.parametrize(("rows", "height"), [(2, 42), (40, 42), (42, 44), (128, 130)])
 def test_the_well_is_as_tall_as_the_articles_or_as_the_stack_needs(rows, height):
     moves = [Move("O", 0, 0)] * (rows // 2)

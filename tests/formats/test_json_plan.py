@@ -1,16 +1,17 @@
 """The JSON plan."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.formats import load_plan
+from tetrisprinter.formats import load_plan, save_plan
 from tetrisprinter.formats.json_plan import read_json, write_json
-from tetrisprinter.formats.limits import MAX_MOVES
-from tetrisprinter.game import Frame, play_out
+from tetrisprinter.formats.limits import MAX_FILE_BYTES, MAX_MOVES
+from tetrisprinter.game import Frame, Move, play_out
 
 PLAN = {
     "format": "tetrisprinter-plan",
@@ -71,6 +72,19 @@ def test_frames_are_read_and_written():
 )
 def test_a_plan_whose_frames_are_something_else_opens_as_a_still(frames):
     assert read(frames=frames) == read()
+
+
+def test_the_largest_plan_that_a_planner_makes_opens_again(tmp_path):
+    """128×128 in as many colors, under scaffolding in every level's, in the tallest well."""
+    palette = [f"#{n:06x}" for n in range(128 * 128 + 20)]
+    moves = [["O", 0, 0, len(palette) - 1]]
+    picture = {"left": 2, "width": 128, "height": 128}
+    plan = read(width=133, height=160, palette=palette, picture=picture, moves=moves)
+    save_plan(plan, tmp_path / "plan.json")
+    assert load_plan(tmp_path / "plan.json") == plan
+    longest = replace(plan, moves=(Move("I", -1, -66, 16_400),) * 1000)
+    a_move = (len(write_json(longest)) - len(write_json(plan))) / 999
+    assert len(write_json(plan)) + a_move * MAX_MOVES < MAX_FILE_BYTES
 
 
 def test_whole_numbers_may_have_a_point():

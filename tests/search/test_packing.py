@@ -18,7 +18,7 @@ from tetrisprinter.search.matrix import (
     placements,
 )
 from tetrisprinter.search.packing import ATTEMPTS_A_START, pack, packable
-from tetrisprinter.search.parts import emitter_matrix, emitting, lineups, platform_matrix
+from tetrisprinter.search.parts import emitter_matrix, emitting, platform_matrix, spacings
 
 
 def matrix_of(drawing):
@@ -59,8 +59,8 @@ def test_there_are_19_orientations_and_371_placements():
     assert (len(SHAPES), len(placements())) == (19, 371)
 
 
-def test_lineups_are_counted_by_the_articles_binomial():
-    assert [len(lineups(n)) for n in range(1, 8)] == [19, 136, 455, 715, 462, 84, 1]
+def test_spacings_are_counted_by_the_articles_binomial():
+    assert [len(spacings(n)) for n in range(1, 8)] == [19, 136, 455, 715, 462, 84, 1]
 
 
 @pytest.mark.parametrize(("cells", "rows"), [(3, 3), (6, 2), (9, 1), (8, 4), (21, 1)])
@@ -114,11 +114,11 @@ def test_the_single_emitters_that_need_7_rows():
 
 
 @given(
-    st.sampled_from([lineup for n in (1, 2, 3) for lineup in lineups(n)]), st.integers().map(str)
+    st.sampled_from([spacing for n in (1, 2, 3) for spacing in spacings(n)]), st.integers().map(str)
 )
-def test_drops_land_where_the_search_says_and_stay_low(lineup, seed):
-    first = [emitting("T", left) for left in lineup]
-    lowest = emitter_matrix(lineup)
+def test_drops_land_where_the_search_says_and_stay_low(spacing, seed):
+    first = [emitting("T", left) for left in spacing]
+    lowest = emitter_matrix(spacing)
     drops = pack(lowest._replace(rows=lowest.rows + 4), seed)
     well, cleared = Well(WIDTH, 20), 0
     for drop in first + drops:

@@ -11,7 +11,7 @@ from tetrisprinter.search.check import check_emitters, check_platforms
 from tetrisprinter.search.generate import file_text, find_emitter
 from tetrisprinter.search.letters import draw
 from tetrisprinter.search.packing import pack
-from tetrisprinter.search.parts import emitter_matrix, emitting, lineups
+from tetrisprinter.search.parts import emitter_matrix, emitting, spacings
 from tetrisprinter.search.tables import Tables, read_drawings
 
 STORED = bundled("patterns")
@@ -38,8 +38,8 @@ def test_generate_repeats_the_stored_files(tmp_path, capsys):
 
 def test_a_pattern_depends_on_the_seed_and_not_on_its_process():
     stored = [drawing.lines for drawing in read_drawings(STORED / "emitters1.txt")]
-    assert [find_emitter(lineup, 0) for lineup in lineups(1)] == stored
-    assert [find_emitter(lineup, 1) for lineup in lineups(1)] != stored
+    assert [find_emitter(spacing, 0) for spacing in spacings(1)] == stored
+    assert [find_emitter(spacing, 1) for spacing in spacings(1)] != stored
 
 
 def test_check_prints_the_table_and_the_proofs(capsys):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from tetrisprinter.convert import realtime, table
 from tetrisprinter.convert.job import Job, checked_job
@@ -32,7 +33,7 @@ def make_plan(
     if well:
         sprite = fit_nes_well(sprite)
     plan = _PLANNERS[method](sprite, job)
-    _prove(plan, sprite, method)
+    _prove(plan, sprite, method, job)
     return replace(plan, frames=sprite.frames)
 
 
@@ -73,9 +74,10 @@ def _checked(sprite: Sprite) -> Sprite:
     return sprite
 
 
-def _prove(plan: Plan, sprite: Sprite, method: str) -> None:
+def _prove(plan: Plan, sprite: Sprite, method: str, job: Job) -> None:
     try:
-        if play_out(plan).picture != sprite.pixels:
+        tick = partial(job.progress, sprite.height, sprite.height)
+        if play_out(plan, tick=tick).picture != sprite.pixels:
             raise IllegalMove("it prints a different picture")
     except IllegalMove as error:
         raise PrinterError(

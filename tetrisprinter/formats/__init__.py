@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable
 from pathlib import Path
 
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.errors import PrinterError, reason
 from tetrisprinter.files import PathLike, complete_or_absent, open_input
 from tetrisprinter.formats.classic_reader import looks_classic, read_classic
 from tetrisprinter.formats.classic_writer import write_classic
@@ -60,7 +60,7 @@ def _read(path: PathLike, most: int) -> bytes:
         try:
             return file.read(most)
         except OSError as error:
-            cause = f"it cannot be read ({(error.strerror or str(error)).lower()})"
+            cause = f"it cannot be read ({reason(error)})"
             raise PrinterError(cause, "copy it to another disk and try again", path) from None
 
 

@@ -1,6 +1,6 @@
 """Playing a plan through the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tetrisprinter.game.plan import Pixels, Plan
@@ -25,10 +25,16 @@ def replay(plan: Plan, well: Well) -> Iterator[Lock]:
             raise IllegalMove(f"{label} cannot be played: {error}") from None
 
 
-def play_out(plan: Plan) -> Outcome:
-    """Play a whole plan. Raise IllegalMove if a move is blocked or the well is left untidy."""
-    well = Well(plan.width, plan.height)
-    lines = sum(len(lock.cleared) for lock in replay(plan, well))
+def play_out(plan: Plan, *, tick: Callable[[], None] = lambda: None) -> Outcome:
+    """Play a whole plan. Raise IllegalMove if a move is blocked or the well is left untidy.
+
+    `tick` is called at every line clear, and may raise to cancel.
+    """
+    well, lines = Well(plan.width, plan.height), 0
+    for _, cleared in replay(plan, well):
+        if cleared:
+            lines += len(cleared)
+            tick()
     field = tuple(
         tuple(None if tag is None else plan.color_of(plan.moves[tag]) for tag in row)
         for row in well.rows

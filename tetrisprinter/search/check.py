@@ -15,10 +15,10 @@ from tetrisprinter.search.parts import (
     KEY,
     MOST_SQUARES,
     STUB_COLUMN,
-    Lineup,
+    Spacing,
     emitter_matrix,
     emitting,
-    lineups,
+    spacings,
 )
 from tetrisprinter.search.tables import (
     PLATFORMS_FILE,
@@ -36,7 +36,7 @@ _WELL_ROWS = 1 + HEADROOM + 2
 
 
 class Emitter(NamedTuple):
-    layout: Lineup
+    layout: Spacing
     rows: int
     pieces: int
 
@@ -65,19 +65,19 @@ def check_emitters(folder: Path, squares: int) -> tuple[list[Emitter], list[str]
     emitters = []
 
     def examine(drawing: Drawing) -> None:
-        lineup, rows = drawing.lineup(squares), len(drawing.lines)
+        spacing, rows = drawing.spacing(squares), len(drawing.lines)
         drops = read_emitter(drawing, squares)
         for piece in EMITTING:
             well = Well(WIDTH, _WELL_ROWS)
-            _play(well, [*(emitting(piece, left) for left in lineup), *drops])
-            if _squares(well) != {(left + STUB_COLUMN[piece], 0) for left in lineup}:
+            _play(well, [*(emitting(piece, left) for left in spacing), *drops])
+            if _squares(well) != {(left + STUB_COLUMN[piece], 0) for left in spacing}:
                 raise BadLetters(0, f"played with {piece}, it leaves more than its emitted squares")
-        lowest = emitter_matrix(lineup)
+        lowest = emitter_matrix(spacing)
         if lower := packable(lowest._replace(rows=n) for n in range(lowest.rows, rows, 4)):
             raise BadLetters(0, f"it has {rows} rows where {lower[0].rows} are enough")
-        emitters.append(Emitter(lineup, rows, squares + len(drops)))
+        emitters.append(Emitter(spacing, rows, squares + len(drops)))
 
-    faults = list(_faults(folder / emitters_file(squares), "emitter", lineups(squares), examine))
+    faults = list(_faults(folder / emitters_file(squares), "emitter", spacings(squares), examine))
     return emitters, faults
 
 
@@ -95,12 +95,12 @@ def check_platforms(folder: Path, starts: Iterable[int]) -> list[str]:
             if _squares(well) != {(column, 0)}:
                 raise BadLetters(0, f"built on column {column}, its key does not clear it")
 
-    wanted: list[Lineup] = [(start,) for start in starts]
+    wanted: list[Spacing] = [(start,) for start in starts]
     return list(_faults(folder / PLATFORMS_FILE, "platform", wanted, examine))
 
 
 def _faults(
-    path: Path, kind: str, wanted: list[Lineup], examine: Callable[[Drawing], None]
+    path: Path, kind: str, wanted: list[Spacing], examine: Callable[[Drawing], None]
 ) -> Iterator[str]:
     """Name each pattern of a file that is damaged, repeated or missing."""
     try:
@@ -110,20 +110,20 @@ def _faults(
         return
     seen = set()
     for drawing in drawings:
-        lineup = drawing.lineup(len(wanted[0]))
+        spacing = drawing.spacing(len(wanted[0]))
         try:
             if len(drawing.lines) > MAX_ROWS:
                 raise BadLetters(0, f"no {kind} has {len(drawing.lines)} rows")
-            if lineup in seen and min(lineup) >= 0:
+            if spacing in seen and min(spacing) >= 0:
                 raise BadLetters(0, "it is there twice")
-            seen.add(lineup)
+            seen.add(spacing)
             examine(drawing)
         except BadLetters as bad:
-            name = f" (the {kind} for {columns(lineup)})" if lineup in wanted else ""
+            name = f" (the {kind} for {columns(spacing)})" if spacing in wanted else ""
             yield f"{path.name}: {describe(bad, drawing)}{name}"
-    for lineup in wanted:
-        if lineup not in seen:
-            yield f"{path.name}: the {kind} for {columns(lineup)} is missing"
+    for spacing in wanted:
+        if spacing not in seen:
+            yield f"{path.name}: the {kind} for {columns(spacing)} is missing"
 
 
 def _play(well: Well, drops: Iterable[Drop]) -> None:

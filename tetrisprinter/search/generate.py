@@ -15,24 +15,24 @@ from tetrisprinter.search.parts import (
     MOST_SQUARES,
     PLATFORM_ROWS,
     PLATFORM_STARTS,
-    Lineup,
+    Spacing,
     emitter_matrix,
     emitting,
-    lineups,
     platform_base,
     platform_matrix,
+    spacings,
 )
 from tetrisprinter.search.tables import PLATFORMS_FILE, emitters_file
 
-_LINEUPS_A_TASK = 32
+_SPACINGS_A_TASK = 32
 
 
-def find_emitter(lineup: Lineup, seed: int) -> list[str]:
+def find_emitter(spacing: Spacing, seed: int) -> list[str]:
     """Draw an emitter of the least height. Its search has a seed of its own, so order is free."""
-    matrix = emitter_matrix(lineup)
-    while (drops := pack(matrix, f"{seed} emitter {lineup}")) is None:
+    matrix = emitter_matrix(spacing)
+    while (drops := pack(matrix, f"{seed} emitter {spacing}")) is None:
         matrix = matrix._replace(rows=matrix.rows + 4)
-    return draw([*(emitting("T", left) for left in lineup), *drops], matrix.rows)
+    return draw([*(emitting("T", left) for left in spacing), *drops], matrix.rows)
 
 
 @cache
@@ -54,13 +54,13 @@ def generate(
     seed: int, jobs: int, progress: Callable[[int, int], None]
 ) -> dict[str, list[list[str]]]:
     """Return each file's drawings, by its name. They depend on `seed` but not on `jobs`."""
-    wanted = [lineup for n in range(1, MOST_SQUARES + 1) for lineup in lineups(n)]
+    wanted = [spacing for n in range(1, MOST_SQUARES + 1) for spacing in spacings(n)]
     files: dict[str, list[list[str]]] = {}
     with _workers(jobs) as pool:
         platforms = pool.submit(find_platforms, seed)  # The longest task goes first.
-        emitters = pool.map(partial(find_emitter, seed=seed), wanted, chunksize=_LINEUPS_A_TASK)
-        for done, (lineup, drawing) in enumerate(zip(wanted, emitters, strict=True), 1):
-            files.setdefault(emitters_file(len(lineup)), []).append(drawing)
+        emitters = pool.map(partial(find_emitter, seed=seed), wanted, chunksize=_SPACINGS_A_TASK)
+        for done, (spacing, drawing) in enumerate(zip(wanted, emitters, strict=True), 1):
+            files.setdefault(emitters_file(len(spacing)), []).append(drawing)
             progress(done, len(wanted))
         files[PLATFORMS_FILE] = platforms.result()
     return files

@@ -5,7 +5,7 @@ from itertools import combinations
 from tetrisprinter.search.matrix import WIDTH, Drop, Matrix, filled_by, least_rows, shape_of
 
 # The left column of each emitting piece of one pass, in rising order.
-Lineup = tuple[int, ...]
+Spacing = tuple[int, ...]
 
 EMITTING = "JTL"  # The pieces that carry a sprite's first, second and third color.
 STUB_COLUMN = {"J": 2, "T": 1, "L": 0}  # Where the stub hangs from a piece's three cells.
@@ -40,15 +40,15 @@ def flipped(piece: str, left: int) -> Drop:
     return Drop(_FLIPPED[piece], left, -1)
 
 
-def lineups(squares: int) -> list[Lineup]:
+def spacings(squares: int) -> list[Spacing]:
     """Every way to lay `squares` emitting pieces side by side."""
     slots = combinations(range(WIDTH - 2 * squares), squares)
     return [tuple(slot + 2 * index for index, slot in enumerate(chosen)) for chosen in slots]
 
 
-def emitter_matrix(lineup: Lineup) -> Matrix:
-    """The lowest matrix that arithmetic allows over a lineup. The next has 4 more rows."""
-    filled = filled_by(emitting("T", left) for left in lineup)
+def emitter_matrix(spacing: Spacing) -> Matrix:
+    """The lowest matrix that arithmetic allows over a spacing. The next has 4 more rows."""
+    filled = filled_by(emitting("T", left) for left in spacing)
     return Matrix(least_rows(filled), filled)
 
 

@@ -13,7 +13,7 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import bundled, open_input
 from tetrisprinter.search.letters import EMPTY, LETTERS, BadLetters, read_cells, read_drops
 from tetrisprinter.search.matrix import Drop, filled_by
-from tetrisprinter.search.parts import KEY, PLATFORM_ROWS, Lineup, platform_base
+from tetrisprinter.search.parts import KEY, PLATFORM_ROWS, Spacing, platform_base
 
 PLATFORMS_FILE = "platforms.txt"
 REGENERATE = "restore the patterns, or write them again with `patterns generate`"
@@ -26,7 +26,7 @@ class Drawing(NamedTuple):
     number: int
     lines: list[str]
 
-    def lineup(self, squares: int) -> Lineup:
+    def spacing(self, squares: int) -> Spacing:
         """Where the first letters start in the bottom line. Only reading proves it whole."""
         return tuple(sorted(self.lines[-1].find(letter) for letter in LETTERS[:squares]))
 
@@ -53,7 +53,7 @@ def read_drawings(path: Path) -> Iterator[Drawing]:
 def read_emitter(drawing: Drawing, squares: int) -> list[Drop]:
     """Return the drops that follow an emitter's emitting pieces."""
     pieces = read_cells(drawing.lines)
-    three_cells = [[(left + x, 0) for x in range(3)] for left in drawing.lineup(squares)]
+    three_cells = [[(left + x, 0) for x in range(3)] for left in drawing.spacing(squares)]
     if sorted(pieces[:squares]) != three_cells:
         cause = f"each letter up to {LETTERS[squares - 1]} must be three cells in a row here"
         raise BadLetters(len(drawing.lines) - 1, cause)
@@ -66,7 +66,7 @@ def read_emitter(drawing: Drawing, squares: int) -> list[Drop]:
 def read_platform(drawing: Drawing) -> list[Drop]:
     """Return a platform's drops, from its T up to its key, which is left out."""
     drops = read_drops(read_cells(drawing.lines), len(drawing.lines))
-    if len(drawing.lines) != PLATFORM_ROWS or drops[:1] != [platform_base(*drawing.lineup(1))]:
+    if len(drawing.lines) != PLATFORM_ROWS or drops[:1] != [platform_base(*drawing.spacing(1))]:
         raise BadLetters(0, f"a platform has {PLATFORM_ROWS} rows and starts with a flat T")
     if filled_by(drops) & filled_by([KEY]):
         raise BadLetters(0, "the platform leaves no room for its key")
@@ -78,16 +78,16 @@ class Tables:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or bundled("patterns")
-        self._indexes: dict[str, dict[Lineup, Drawing]] = {}
+        self._indexes: dict[str, dict[Spacing, Drawing]] = {}
 
-    def emitter(self, lineup: Lineup) -> list[Drop]:
-        """The drops that clear the emitting pieces of `lineup`."""
-        name = emitters_file(len(lineup))
-        drawing = self._index(name, len(lineup)).get(lineup)
+    def emitter(self, spacing: Spacing) -> list[Drop]:
+        """The drops that clear the emitting pieces of `spacing`."""
+        name = emitters_file(len(spacing))
+        drawing = self._index(name, len(spacing)).get(spacing)
         if drawing is None:
-            raise self._error(name, f"the emitter for {columns(lineup)} is missing")
+            raise self._error(name, f"the emitter for {columns(spacing)} is missing")
         try:
-            return read_emitter(drawing, len(lineup))
+            return read_emitter(drawing, len(spacing))
         except BadLetters as bad:
             raise self._error(name, describe(bad, drawing)) from None
 
@@ -101,18 +101,18 @@ class Tables:
                     raise self._error(PLATFORMS_FILE, describe(bad, drawing)) from None
         raise self._error(PLATFORMS_FILE, f"the platform for column {min(squares)} is missing")
 
-    def _index(self, name: str, letters: int) -> dict[Lineup, Drawing]:
+    def _index(self, name: str, letters: int) -> dict[Spacing, Drawing]:
         if name not in self._indexes:
             drawings = read_drawings(self.folder / name)
-            self._indexes[name] = {drawing.lineup(letters): drawing for drawing in drawings}
+            self._indexes[name] = {drawing.spacing(letters): drawing for drawing in drawings}
         return self._indexes[name]
 
     def _error(self, name: str, cause: str) -> PrinterError:
         return PrinterError(cause, REGENERATE, self.folder / name)
 
 
-def columns(lineup: Lineup) -> str:
-    return f"column{'s' * (len(lineup) > 1)} {', '.join(map(str, lineup))}"
+def columns(spacing: Spacing) -> str:
+    return f"column{'s' * (len(spacing) > 1)} {', '.join(map(str, spacing))}"
 
 
 def describe(bad: BadLetters, drawing: Drawing) -> str:

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from tetrisprinter.colors import BLACK, distance
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
+from tetrisprinter.game.pieces import Cell
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.rgba import image_of, pixels_of
 
 # The rest of the well is room for the scaffolding.
 MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
 
-Cell = tuple[int, int]  # Column, and row from the top.
-Squares = dict[Cell, Color]
+Squares = dict[Cell, Color]  # By column, and row from the top.
 
 _SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 

@@ -107,7 +107,9 @@ def test_the_best_effort_widens_on_the_most_promising_sharing(narrow, monkeypatc
     search_through, results, reports = race.search_through, [], []
 
     def noting(search, width, retries):
-        results.append((race.Result(search.target, search_through(search, width, retries)), width))
+        results.append(
+            (race.Finisher(search.target, search_through(search, width, retries)), width)
+        )
         return results[-1][0].end
 
     monkeypatch.setattr(race, "search_through", noting)
@@ -115,7 +117,7 @@ def test_the_best_effort_widens_on_the_most_promising_sharing(narrow, monkeypatc
     *heat, final = (result for result, _ in results)
     assert [width for _, width in results] == [16, 16, 16, 40]
     assert len({str(result.target.sharing) for result in heat}) == 3
-    assert final.target is min(heat, key=race.Result.promise).target
+    assert final.target is min(heat, key=race.Finisher.promise).target
     assert len(plan.moves) == min(result.end.pieces for result, _ in results)
     assert reports == sorted(reports)
     assert set(reports) == {(0, 3), (1, 3), (2, 3), (3, 3)}

@@ -7,7 +7,7 @@ from tetrisprinter.convert.beam.moves import drops_from, play
 from tetrisprinter.convert.beam.score import Scorer, stored_weights
 from tetrisprinter.convert.beam.search import SHORTLIST, Beam, Search
 from tetrisprinter.convert.beam.selection import distinct, doublings, ranks_within, select
-from tetrisprinter.convert.beam.shortlist import Look
+from tetrisprinter.convert.beam.shortlist import Glance
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.game import SHAPES
 
@@ -17,16 +17,16 @@ BOARD = """
 """
 
 
-def test_a_look_counts_the_cells_around_a_piece():
+def test_a_glance_counts_the_cells_around_a_piece():
     states, target = board(BOARD, 9)
     forks, drops = drops_from(states, target)
     flat_t = (drops.shape == [(s.piece, s.turn) for s in SHAPES].index(("T", 0))) & (
         drops.left == 2
     )
-    look = Look(target, states, np.zeros(1, int), forks, drops.take(np.flatnonzero(flat_t)))
+    glance = Glance(target, states, np.zeros(1, int), forks, drops.take(np.flatnonzero(flat_t)))
     counts = {"gap, in": 3, "lone pixel, in": 1, "gap ending a run, in": 1, "gap, left": 0}
     counts |= {"air, over": 3, "picture row, flank": 2, "picture row, right": 1, "floor, in": 3}
-    assert {name: look.feature(name).item() for name in counts} == counts
+    assert {name: glance.feature(name).item() for name in counts} == counts
 
 
 def test_a_score_is_the_weighted_sum_of_its_counts():
@@ -44,8 +44,8 @@ def test_the_shortlist_holds_most_of_what_the_beam_would_keep():
     search.shortlist, before, found = 1000, Beam.clean(target, 0), []
     for _, beam in zip(range(20), search.run(before, width), strict=False):
         forks, drops = drops_from(before.states, target)
-        look = Look(target, before.states, before.scores, forks, drops)
-        listed = drops.take(look.best(stored_weights("shortlist"), SHORTLIST * width))
+        glance = Glance(target, before.states, before.scores, forks, drops)
+        listed = drops.take(glance.best(stored_weights("shortlist"), SHORTLIST * width))
         found += list(np.isin(beam.states.hashes(0), play(forks, listed, target).hashes(0)))
         before = beam
     assert np.mean(found) > 0.7  # By chance it would be about a fifth.

@@ -38,10 +38,6 @@ SQUEEZE = _squeeze_table()  # [rows, bits]: the bits of the chosen rows, moved d
 SPREAD = _spread_table()  # [rows, bits]: the low bits, dealt out to the chosen rows.
 
 
-def stride_for(width: int) -> int:
-    return (width + 3 + 7) // 8 * 8  # Three spare columns keep an I piece out of the next state.
-
-
 def beside(plane: Plane, offset: int) -> Plane:
     """In each column, what stands `offset` columns to its right."""
     if not offset:

@@ -16,11 +16,9 @@ from tetrisprinter.convert.beam.search import WORK_A_PLACE, WORK_A_STEP, Beam, S
 from tetrisprinter.convert.beam.target import RIGHT, Target
 from tetrisprinter.convert.placing import EMPTY
 
-Tick = Callable[[float], None]  # Gets the part of the race that is over, from 0 to 1.
-
 
 class Round(NamedTuple):
-    """So many searches, each with this much work to spend. A million is about three seconds."""
+    """So many searches, each as wide as its `work` allows. A million takes about three seconds."""
 
     entrants: int
     work: int
@@ -36,7 +34,7 @@ NARROWEST = 60
 PIECES_A_ROW = 10
 
 
-class Result(NamedTuple):
+class Finisher(NamedTuple):
     target: Target
     end: Beam
 
@@ -47,26 +45,28 @@ class Result(NamedTuple):
 
 
 class Race:
-    def __init__(self, effort: str, seed: int, tick: Tick) -> None:
+    """`tick` gets the part of the race that is over, from 0 to 1."""
+
+    def __init__(self, effort: str, seed: int, tick: Callable[[float], None]) -> None:
         self._rounds, self._seed, self._tick = ROUNDS[effort], seed, tick
         self._spent = 0  # The work allotted to the searches that have finished.
         self._whole = sum(each.entrants * each.work for each in self._rounds)
 
-    def winner(self, targets: Iterable[Target]) -> Result | None:
+    def winner(self, targets: Iterable[Target]) -> Finisher | None:
         """The shortest plan for any of the targets. In the heat, a stall makes way for the next."""
         heat, *finals = self._rounds
         results = list(islice(self._finishers(targets, heat), heat.entrants))
         for final in finals:
-            best = sorted(results, key=Result.promise)[: final.entrants]
+            best = sorted(results, key=Finisher.promise)[: final.entrants]
             results += self._finishers((result.target for result in best), final)
         return min(results, key=lambda result: result.end.pieces, default=None)
 
-    def _finishers(self, targets: Iterable[Target], this: Round) -> Iterator[Result]:
+    def _finishers(self, targets: Iterable[Target], this: Round) -> Iterator[Finisher]:
         for target in targets:
             search = Search(target, self._seed, partial(self._report, this.work, target.height))
             if end := search_through(search, beam_width(target, this), this.retries):
                 self._spent += this.work
-                yield Result(target, end)
+                yield Finisher(target, end)
 
     def _report(self, work: int, rows: int, done: int) -> None:
         self._tick((self._spent + work * done / rows) / self._whole)

@@ -12,7 +12,7 @@ from tetrisprinter.convert.beam.dead_ends import alive
 from tetrisprinter.convert.beam.moves import Candidates, drops_from, play
 from tetrisprinter.convert.beam.score import Scorer, stored_weights
 from tetrisprinter.convert.beam.selection import distinct, handicapped, select
-from tetrisprinter.convert.beam.shortlist import Look
+from tetrisprinter.convert.beam.shortlist import Glance
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.game import SHAPES, Shape
@@ -122,8 +122,8 @@ class Search:
         if not drops.parent.size:
             return parents.take(drops.parent), drops
         if drops.parent.size > most:
-            look = Look(self.target, parents, beam.scores[usable], forks, drops)
-            drops = drops.take(look.best(stored_weights("shortlist"), most))
+            glance = Glance(self.target, parents, beam.scores[usable], forks, drops)
+            drops = drops.take(glance.best(stored_weights("shortlist"), most))
         states = play(forks, drops, self.target)
         chosen = distinct(states, self.salt)
         chosen = chosen[alive(states.take(chosen), self.target)]

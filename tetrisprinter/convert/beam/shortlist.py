@@ -1,6 +1,6 @@
-"""A quick look at each candidate drop, so that only the promising ones are played and scored.
+"""A glance at each candidate drop, so that only the promising ones are played and scored.
 
-A state has about 35 drops, and the beam keeps one. The look is a weighted sum, like the score. It
+A state has about 35 drops, and the beam keeps one. The glance is a weighted sum, like the score. It
 counts cells of some kind in some place around the piece, and adds how well the parent stands:
 
     . o . .        #  the piece      o  over
@@ -23,20 +23,20 @@ from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.game import SHAPES
 
-Cells = set[tuple[int, int]]
+Footprint = set[tuple[int, int]]
 Windows = NDArray[np.uint64]  # Eight columns of a plane, from the one left of a piece.
 
 
-def _next_to(cells: Cells, right: int, up: int) -> Cells:
+def _next_to(cells: Footprint, right: int, up: int) -> Footprint:
     return {(x + right, y + up) for x, y in cells} - cells
 
 
-def _flank(cells: Cells) -> Cells:
+def _flank(cells: Footprint) -> Footprint:
     sides = _next_to(cells, -1, 0) | _next_to(cells, 1, 0)
     return {(x, y) for x, top in sides for y in range(top)} - cells
 
 
-def _windows_of(place: Callable[[Cells], Cells]) -> Windows:
+def _windows_of(place: Callable[[Footprint], Footprint]) -> Windows:
     """For each shape at each level, the cells in that place."""
     pieces = ({(x, y + up) for x, y in shape.cells} for shape in SHAPES for up in range(ROWS))
     bits = [sum(1 << ROWS * (x + 1) + y for x, y in place(cells) if y < ROWS) for cells in pieces]
@@ -52,7 +52,7 @@ PLACES = {
 }
 
 
-class Look:
+class Glance:
     """The features of some drops: one of `totals`, or a count named "kind, place"."""
 
     def __init__(

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.convert.beam.bits import ROWS, ROWS_UNDER, SPREAD, Plane, stride_for
+from tetrisprinter.convert.beam.bits import ROWS, ROWS_UNDER, SPREAD, Plane
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
 from tetrisprinter.game import SHAPES, Shape
 
@@ -40,7 +40,8 @@ class Target:
 
     @property
     def stride(self) -> int:
-        return stride_for(self.width)
+        # Three spare columns keep an I piece out of the next state.
+        return (self.width + 3 + 7) // 8 * 8
 
     @cached_property
     def grid(self) -> Inks:
