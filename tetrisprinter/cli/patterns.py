@@ -19,7 +19,7 @@ from tetrisprinter.search.parts import MOST_SQUARES, PLATFORM_STARTS, emitter_ma
 from tetrisprinter.search.tables import PLATFORMS_FILE, REGENERATE, emitters_file
 
 _FAULTS_SHOWN = 20
-_LAYOUTS_SHOWN = 4
+_SPACINGS_SHOWN = 4
 _MOST_JOBS = 61  # Windows allows a pool no more, and there are only 60 tasks.
 
 
@@ -78,7 +78,7 @@ def describe(report: Report) -> Iterator[str]:
     yield ""
     yield _table_row("Squares", "Rows", "Tetriminos", "Patterns")
     groups = [
-        [emitter for emitter in report.emitters if len(emitter.layout) == squares]
+        [emitter for emitter in report.emitters if len(emitter.spacing) == squares]
         for squares in range(1, MOST_SQUARES + 1)
     ]
     for squares, group in enumerate(groups, 1):
@@ -95,17 +95,17 @@ def describe(report: Report) -> Iterator[str]:
 
 
 def _least_heights(group: list[Emitter]) -> str:
-    lowest = emitter_matrix(group[0].layout).rows
+    lowest = emitter_matrix(group[0].spacing).rows
     parts = []
     for rows in range(lowest, max(emitter.rows for emitter in group) + 1, 4):
-        layouts = [emitter.layout for emitter in group if emitter.rows == rows]
-        verb = ("fit" if rows == lowest else "need") + "s" * (len(layouts) <= 1)
-        part = f"{len(layouts) or 'none'} {verb} {rows} row{'s' * (rows > 1)}"
-        if 0 < len(layouts) <= _LAYOUTS_SHOWN < len(group):
-            places = ", ".join("+".join(map(str, layout)) for layout in layouts)
+        spacings = [emitter.spacing for emitter in group if emitter.rows == rows]
+        verb = ("fit" if rows == lowest else "need") + "s" * (len(spacings) <= 1)
+        part = f"{len(spacings) or 'none'} {verb} {rows} row{'s' * (rows > 1)}"
+        if 0 < len(spacings) <= _SPACINGS_SHOWN < len(group):
+            places = ", ".join("+".join(map(str, spacing)) for spacing in spacings)
             part += f" (from columns {places})"
         parts.append(part)
-    return f"{len(group[0].layout)}-square emitters: {', '.join(parts)}"
+    return f"{len(group[0].spacing)}-square emitters: {', '.join(parts)}"
 
 
 def _both(values: Iterable[int]) -> str:

@@ -36,7 +36,7 @@ _WELL_ROWS = 1 + HEADROOM + 2
 
 
 class Emitter(NamedTuple):
-    layout: Spacing
+    spacing: Spacing
     rows: int
     pieces: int
 
