@@ -1,20 +1,23 @@
-"""Draw images.png: four files above the sprites that they print as.
+"""Draw images.png: files above the sprites that they print as.
 
 python -m docs.pictures.images
 """
 
-import tempfile
+from io import BytesIO
 from pathlib import Path
+from random import Random
 
 from PIL import Image, ImageDraw
 
+from benchmarks.found_images import BACKED, GENERATED, checkerboard, poses
 from benchmarks.saved_images import MAGENTA, encoded, padded, scaled
 from tetrisprinter.files import bundled
-from tetrisprinter.formats.png import save_png
-from tetrisprinter.sprite import load_sprite
+from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.sprite.artwork import Artwork
+from tetrisprinter.sprite.rgba import image_of
 
-PANEL, GAP = 208, 12
-PAGE, CHECKS = (24, 24, 36), ((68, 70, 88), (80, 82, 100))
+PANEL, GAP = 160, 10
+PAGE, BOARD = (24, 24, 36), (60, 64, 92)
 
 
 def sprite(name):
@@ -37,37 +40,44 @@ def sunset():
     return picture
 
 
+def sheet():
+    page = Image.new("RGBA", (80, 80))
+    for row, name in enumerate(["ghost", "penguin", "strawberry", "frog"]):
+        for column, pose in enumerate(poses(sprite(name), 4, Random(row))):
+            page.paste(pose, (20 * column + 2, 20 * row + 1))
+    return padded(page, [0] * 4, MAGENTA)
+
+
 def files():
     screenshot = padded(scaled(sprite("frog"), 9.4), [23, 31, 35, 27], (255, 255, 255))
-    smooth = padded(sprite("penguin"), [3, 2, 3, 2], (120, 200, 180))
     yield encoded(screenshot, "JPEG", quality=50)
-    yield encoded(scaled(smooth, 9, Image.Resampling.BICUBIC))
-    yield encoded(padded(sprite("whale"), [1, 3, 1, 3], MAGENTA), "BMP")
+    penguin, board = scaled(sprite("penguin"), 11), checkerboard((260, 260), 14, (255, 204))
+    board.paste(penguin, (45, 37), penguin)
+    yield encoded(board, "JPEG", quality=85)
+    yield BACKED["shadow on paper"](sprite("whale"), Random(1)).data
+    yield GENERATED["generated, on paper"](sprite("strawberry"), Random(2)).data
+    yield encoded(sheet(), "BMP")
     yield encoded(sunset(), "JPEG")
 
 
-def panel(path):
-    image = Image.open(path).convert("RGBA")
+def panel(image):
     side = max(image.size)
-    image = scaled(image, (PANEL - GAP) // side if side <= 64 else PANEL / side)
-    board = Image.new("RGB", (PANEL // 8, PANEL // 8))
-    board.putdata([CHECKS[(x + y) % 2] for y in range(board.height) for x in range(board.width)])
-    board = scaled(board, 8)
+    image = scaled(
+        image.convert("RGBA"), (PANEL - GAP) // side if side <= PANEL / 2 else PANEL / side
+    )
+    board = Image.new("RGB", (PANEL, PANEL), BOARD)
     board.paste(image, ((PANEL - image.width) // 2, (PANEL - image.height) // 2), image)
     return board
 
 
 def main():
-    page = Image.new("RGB", (4 * (PANEL + GAP) + GAP, 2 * (PANEL + GAP) + GAP), PAGE)
-    with tempfile.TemporaryDirectory() as folder:
-        before, after = Path(folder, "before"), Path(folder, "after.png")
-        for column, data in enumerate(files()):
-            before.write_bytes(data)
-            result = load_sprite(before)
-            save_png(result.pixels, after)
-            print(", ".join(result.notes))
-            for row, path in enumerate((before, after)):
-                page.paste(panel(path), (GAP + column * (PANEL + GAP), GAP + row * (PANEL + GAP)))
+    saved = list(files())
+    page = Image.new("RGB", (len(saved) * (PANEL + GAP) + GAP, 2 * (PANEL + GAP) + GAP), PAGE)
+    for column, data in enumerate(saved):
+        result = Artwork(data).sprite(ImageOptions())
+        print(", ".join(result.notes))
+        for row, image in enumerate((Image.open(BytesIO(data)), image_of(result.pixels))):
+            page.paste(panel(image), (GAP + column * (PANEL + GAP), GAP + row * (PANEL + GAP)))
     page.save(Path(__file__).with_suffix(".png"), optimize=True)
 
 

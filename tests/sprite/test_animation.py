@@ -97,6 +97,14 @@ def test_large_frames_shrink_unless_they_are_to_be_exact():
         read(data, animate=True, exact=True)
 
 
+def test_the_picture_fits_when_the_frames_left_out_were_the_widest():
+    frames = [Image.new("RGBA", (100, 60)) for _ in range(12)]
+    for index, frame in enumerate(frames):
+        frame.paste((20 * index, 0, 0), (0, 0, 100 if index == 11 else 60, 60))
+    sprite = read(animation(frames), animate=True, size=50)
+    assert max(sprite.width, sprite.height) <= 128 and len(sprite.frames) == 8
+
+
 def test_a_video_gets_one_palette():
     wide = scene(260, 200)
     sprite = read(

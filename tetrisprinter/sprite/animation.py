@@ -25,7 +25,8 @@ def animated_sprite(draft: Draft, options: ImageOptions) -> Sprite:
     if not any(frame.getbbox() or draft.opaque for frame in chosen.frames):
         raise PrinterError("the frames that fit are all empty", "add a smaller --size")
     chosen = replace(chosen, delays=summed_delays(draft.delays, kept))
-    chosen = fitted(chosen.trimmed(), side, options)
+    chosen = chosen.trimmed()  # The frames that were left out may have made the box larger.
+    chosen = fitted(chosen, _side_for(len(kept), chosen, side), options)
     colors = color_counts(chosen.stacked())
     darkest = min(colors, key=lambda color: (2 * color[0] + 4 * color[1] + color[2], color))
     picture, frames = filmstrip.joined(chosen.frames, chosen.delays, darkest)
@@ -36,17 +37,24 @@ def animated_sprite(draft: Draft, options: ImageOptions) -> Sprite:
     return Sprite(pixels_of(picture), options.background, (*chosen.notes, note), frames)
 
 
+def _side_for(count: int, draft: Draft, most: int) -> int:
+    """The greatest longer side, up to `most`, at which `count` frames fit."""
+    sides = range(min(most, draft.side), 0, -1)
+    return next(
+        side for side in sides if filmstrip.capacity(shrunk_size(draft.size, side)) >= count
+    )
+
+
 def _side(draft: Draft, options: ImageOptions) -> int:
-    """The longer side of a frame: the greatest at which enough of them fit."""
+    """The longer side of a frame: as asked, or as drawn, unless too few would then fit."""
     if options.size or options.exact:
         side, least = options.size or draft.side * draft.stride, _LEAST_FRAMES
     elif draft.is_art and draft.side <= MAX_SIDE:
         side, least = draft.side, _ART_FRAMES
     else:
         side, least = PHOTO_SIDE, _PHOTO_FRAMES
-    side = wanted = min(side, draft.side)
-    while filmstrip.capacity(shrunk_size(draft.size, side)) < min(least, len(draft.frames)):
-        side -= 1
+    wanted = min(side, draft.side)
+    side = _side_for(min(least, len(draft.frames)), draft, wanted)
     if side < wanted and options.exact and not options.size:
         cause = f"two frames of {draft.size_text()} do not fit in {MAX_SIDE}×{MAX_SIDE}"
         raise PrinterError(cause, "add --size or --crop, or leave out --exact")

@@ -62,9 +62,11 @@ class Artwork:
     def sheet_sprites(self) -> tuple[Crop, ...]:
         """The boxes of a sheet's sprites in reading order. Any other picture has none."""
         options = ImageOptions()
-        with self._named_errors():
+        try:
             sheet = self._sheet(options)
-            return tuple(map(self._scene(options).in_file, sheet.bounds())) if sheet else ()
+        except PrinterError:  # It is wholly transparent, as `sprite` will say.
+            return ()
+        return tuple(map(self._scene(options).in_file, sheet.bounds())) if sheet else ()
 
     def sprite(self, options: ImageOptions) -> Sprite:
         """The sprite that the file stands for, or PrinterError."""

@@ -52,8 +52,9 @@ def see_through(
 def _is_one_ink(pixels: Bytes, ink: Mask, blur: int) -> bool:
     """Whether a shape has next to no edges within it. A gradient has none."""
     core = ~grown(~np.pad(ink, 1), blur)[1:-1, 1:-1]
-    down = (gaps(pixels[1:], pixels[:-1]) > NOISE) & core[1:] & core[:-1]
-    across = (gaps(pixels[:, 1:], pixels[:, :-1]) > NOISE) & core[:, 1:] & core[:, :-1]
+    step = 2 * NOISE if blur else NOISE
+    down = (gaps(pixels[1:], pixels[:-1]) > step) & core[1:] & core[:-1]
+    across = (gaps(pixels[:, 1:], pixels[:, :-1]) > step) & core[:, 1:] & core[:, :-1]
     return bool(down.sum() + across.sum() <= blur * rim(np.pad(ink, 1)).sum() // 20)
 
 

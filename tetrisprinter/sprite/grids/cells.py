@@ -16,7 +16,7 @@ UNEVEN = 56  # A spread of brightness that is more than noise.
 
 _WORKING_SIDE = 1200
 _UNEVEN_SHARE = 0.03
-_LARGE_CELL = 9
+_LARGE_CELL = 7.5
 _STEP, _LEAP, _LEAST_LEAPS = 8, 48, 16  # Between neighbors, in any channel.
 _LEAST_LINES = 12  # At which color changes. The sides of a few boxes fit some grid by chance.
 _SAMPLES = 8

@@ -28,7 +28,6 @@ class _Piece(NamedTuple):
     size: tuple[int, int]
     colors: Bytes
     shown: Mask
-    fill: Mask
 
     @property
     def body(self) -> float:
@@ -50,13 +49,25 @@ class _Piece(NamedTuple):
     def detailed(self) -> bool:
         """Whether many rows have more than one color of fill, away from any soft edge."""
         wide = np.pad(self.shown, 1)
-        outline = reached(self.shown & ~self.fill, rim(~wide)[1:-1, 1:-1])
+        edge = rim(~wide)[1:-1, 1:-1]
+        if not edge.any():
+            return False
+        ink = np.sort(self.colors[edge], axis=0)[edge.sum() // 2]
+        outline = reached(self.shown & (gaps(self.colors, ink) <= NOISE), edge)
         blur = 3 * self.soft
         core = ~grown(outline, blur) & ~grown(~wide, 1 + blur)[1:-1, 1:-1]
         lowest = np.where(core[..., None], self.colors, 255).min(axis=1)
         highest = np.where(core[..., None], self.colors, 0).max(axis=1)
         varied = (gaps(lowest, highest) > NOISE) & core.any(axis=1)
         return bool(varied.sum() >= max(2, 0.15 * core.any(axis=1).sum()))
+
+    def shared_colors(self, other: "_Piece") -> float:
+        """The share of their pixels that could be paired off by color, wherever they are."""
+        counts = [
+            np.bincount((p.colors[p.shown] >> 6) @ [16, 4, 1], minlength=64) for p in (self, other)
+        ]
+        ours, theirs = (count / max(1, count.sum()) for count in counts)
+        return float(np.minimum(ours, theirs).sum())
 
     def likeness(self, other: "_Piece") -> tuple[float, float]:
         """The shares of their pixels at which both are shown, and both have one color."""
@@ -93,13 +104,15 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting) -> bool:
         if np.mean([piece.shown.mean() for piece in pieces]) > _BLOCK:
             return False  # Bars, stripes or the squares of a logo.
         return bool((twins and body >= _BODY and count >= 4) or (square and _is_no_text(cutting)))
-    if twins or square:
+    if twins or (square and (body >= _BODY or _is_no_text(cutting))):
         return True
     if _is_set_like_type(cutting):
-        if all(piece.soft for piece in pieces):
+        if 2 * sum(piece.soft for piece in pieces) >= len(pieces):
             return False
-        poses = np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8
-        unrelated = np.median(colors) < 0.35 and body >= _BODY  # Letters share one style.
+        poses = np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8 or np.median(colors) >= 0.8
+        # Letters share their colors.
+        shared = np.median([one.shared_colors(other) for one, other in pairwise(pieces)])
+        unrelated = shared < 0.65 and body >= _BODY
         return bool(poses or unrelated or body >= _STOUT)
     return bool(body >= _BODY or np.median(colors) >= 0.45)
 
@@ -114,9 +127,8 @@ def _piece(image: Image.Image, ink: Ink, cutting: Cutting, index: int) -> _Piece
     size = right - left, bottom - top
     xs, ys = ((2 * np.arange(_SIDE) + 1) * length // (2 * _SIDE) for length in size)
     colors = np.asarray(image.crop((left, top, right, bottom)))[ys[:, None], xs, :3]
-    own, window = cutting.clear_of_others(index), cutting.window(index)
-    shown, fill = ((mask[window] & own)[ys[:, None], xs] for mask in (ink.shown, ink.fill))
-    return _Piece(size, colors, shown, fill)
+    shown = ink.shown[cutting.window(index)] & cutting.clear_of_others(index)
+    return _Piece(size, colors, shown[ys[:, None], xs])
 
 
 def _is_no_text(cutting: Cutting) -> bool:

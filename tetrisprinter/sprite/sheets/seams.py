@@ -2,7 +2,8 @@
 
 A seam crosses little: nothing, or a narrow neck, or only two outlines that lie back to back. A
 sprite's waist may do so too. So seams must also divide the picture's width exactly, or else the
-picture must repeat from each to the next; and it must not repeat much better at twice the pitch.
+picture must repeat from each to the next; and it must not repeat much better at a
+multiple of the pitch.
 """
 
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from tetrisprinter.sprite.sheets.cutting import BIG, LEAST_SIDE, TONES, Ink, typ
 NECK = 0.3  # of anything,
 _OUTLINE = 0.2  # or of fill,
 _BETWEEN_TWINS = 0.75  # or of fill, where the picture repeats well.
-_REPEATS, _REPEATS_WELL, _MUCH_BETTER = 0.6, 0.75, 0.15
+_REPEATS, _REPEATS_WELL, _MUCH_BETTER = 0.6, 0.75, 0.25
+_SHAPE_ALONE = 0.15  # How much less a likeness in shape counts than one in tones.
 _EXACT = 1.3  # How much more a sprite counts, if its cells divide the width exactly.
 _SCANS = 256
 
@@ -61,7 +63,8 @@ def upright_seams(ink: Ink, longest: int) -> Seams:
         if seams and (not seams.touching or 2 * longest >= 3 * pitch):
             areas = seams.cells(columns.areas).sum(axis=1)
             sprites = int((areas >= BIG * typical_area(areas)).sum())
-            merit = sprites * (_EXACT if exact else 1), seams.likeness, pitch
+            sure = exact and (not seams.touching or seams.likeness >= _REPEATS_WELL)
+            merit = sprites * (_EXACT if sure else 1), seams.likeness, pitch
             if sprites > 1 and merit > best_merit:
                 best, best_merit = seams, merit
     return best
@@ -122,11 +125,12 @@ class _Columns:
             least, likeness = _REPEATS_WELL, _likeness(cells, 1, mirrors=narrow)
         else:
             return None
-        in_doubt = likeness < (_REPEATS_WELL if ink.any() else _REPEATS)
-        if likeness < least or (
-            in_doubt and _likeness(cells, 2) >= max(_REPEATS_WELL, likeness + _MUCH_BETTER)
-        ):
+        if likeness < least:
             return None
+        if likeness < (_REPEATS_WELL if ink.any() else _REPEATS):
+            coarser = max(_likeness(cells, 2), _likeness(cells, 3))
+            if coarser >= max(_REPEATS_WELL, likeness + _MUCH_BETTER):
+                return None
         return seams._replace(touching=bool(ink.any()), likeness=likeness)
 
 
@@ -140,7 +144,7 @@ def _likeness(cells: Integers, apart: int, mirrors: bool = True) -> float:
     if not both.any():
         return 0
     scores = []
-    for values, handicap in ((cells, 0), (cells.sum(axis=2, keepdims=True), _MUCH_BETTER)):
+    for values, handicap in ((cells, 0), (cells.sum(axis=2, keepdims=True), _SHAPE_ALONE)):
         ones, others = values[apart:][both], values[:-apart][both]
         ways = [ones, ones[:, ::-1]] if mirrors else [ones]
         shared = np.max([np.minimum(way, others).sum(axis=(1, 2)) for way in ways], axis=0)
