@@ -104,3 +104,12 @@ def test_glass_is_no_shadow():
     page = Image.new("RGBA", (12, 12))
     page.paste(image, (2, 2))
     assert load(page).width == 8
+
+
+@pytest.mark.parametrize("side", [72, 400])
+def test_an_icon_with_round_corners_keeps_its_own_color(side):
+    icon = Image.new("RGB", (side, side), WHITE)
+    ImageDraw.Draw(icon).rounded_rectangle((0, 0, side - 1, side - 1), side // 8, TEAL)
+    ImageDraw.Draw(icon).circle((side / 2, side / 3), side / 10, INKS["y"])
+    sprite = load(icon)
+    assert (sprite.width, sprite.palette[0]) == (72 if side == 72 else 48, TEAL)

@@ -46,6 +46,19 @@ def test_a_saved_sprite_comes_back(kind, name):
     assert saved.fault(read(saved.data, frame=saved.frame)) is None
 
 
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        ("gradient, one-to-one", "whale"),
+        ("strip, touching", "hot_air_balloon"),
+        ("sheet, packed unevenly", "hot_air_balloon"),
+    ],
+)
+def test_a_sprite_with_loose_parts_and_no_outline_comes_back(kind, name):
+    saved = KINDS[kind](Image.open(BUNDLED[name]).convert("RGBA"), Random(1))
+    assert saved.fault(read(saved.data, frame=saved.frame)) is None
+
+
 @pytest.mark.parametrize("kind", LOOKALIKES)
 @pytest.mark.parametrize("seed", range(4))
 def test_a_lookalike_is_neither_cut_up_nor_given_a_grid(kind, seed):

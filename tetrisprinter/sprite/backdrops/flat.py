@@ -57,6 +57,8 @@ def of_photo(image: Image.Image) -> Color | None:
         return None
     small = image.reduce(-(-max(image.size) // _PHOTO_SIDE))
     same = near(small, color, NOISE // 2)
+    if same[np.ix_([0, -1], [0, -1])].sum() < 2:
+        return None  # It is an icon's own color, inside its round corners.
     # A logo that is cropped tight has some backdrop on every side. A sky has not.
     sides = same[0], same[-1], same[:, 0], same[:, -1]
     if strays[len(strays) * 3 // 4] > NOISE // 4 and min(side.mean() for side in sides) < 0.1:

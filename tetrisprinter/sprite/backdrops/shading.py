@@ -40,7 +40,7 @@ def is_likely(image: Image.Image) -> bool:
     xs, ys = (np.arange(_GLANCE) * (length - 1) // (_GLANCE - 1) for length in image.size)
     places = np.stack([xs, width + xs, 2 * width + ys, 2 * width + height + ys])
     sides = np.asarray(border_line(image))[0, places]
-    if (_bends(sides) <= NOISE // 2).mean() < 0.65:
+    if (_bends(sides)[:, 1:-1] <= NOISE // 2).mean() < 0.65:
         return False
     _, strays = border_color(image)
     return strays[len(strays) * 9 // 10] > 0 or not image.getcolors(_FEW_COLORS)
@@ -54,7 +54,12 @@ def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
     bends = np.maximum(_bends(pixels), _bends(pixels.swapaxes(0, 1)).T)
     smooth = bends <= _BEND + noise
     core = _widest_at_border(smooth)
-    if border(core).mean() < _BORDER_SHARE / 2 or _is_flat(image, core, noise):
+    if border(core).mean() < _BORDER_SHARE / 2:
+        return None
+    paper = np.array(border_color(image)[0], np.int16)
+    depths = gaps(pixels, paper)
+    is_gradient = bool(border(core & (depths > noise)).mean() > 0.1)
+    if not is_gradient and not _has_shadow(pixels, paper, depths, core, noise):
         return None
     steps = gaps(pixels[1:], pixels[:-1]), gaps(pixels[:, 1:], pixels[:, :-1])
     gentle = [step <= _STEP + noise for step in steps]
@@ -62,7 +67,9 @@ def find(image: Image.Image, lossy: bool, everywhere: bool) -> Mask | None:
     # With the whole border to go by, the gradient is known in narrow inlets and in holes too.
     fitting = (gaps(pixels, _spanned(pixels)) <= 2 + noise) & _is_unbroken(pixels)
     outside |= from_border(fitting | outside)
-    if border(outside).mean() < _BORDER_SHARE or not _ends_at_a_subject(pixels, outside):
+    if border(outside).mean() < _BORDER_SHARE or not _ends_at_a_subject(
+        pixels, outside, is_gradient
+    ):
         return None
     enclosed = _crept(reached((smooth | fitting) & ~outside, fitting), *gentle) & ~outside
     if not everywhere:
@@ -87,23 +94,19 @@ def _bends(pixels: Bytes) -> Integers:
     """How far each pixel is from a straight line through its left and right neighbors, twice."""
     values = pixels.astype(np.int16)
     bends = gaps(values[:, 2:] + values[:, :-2], 2 * values[:, 1:-1])
-    return np.pad(bends, ((0, 0), (1, 1)), "edge")
+    return np.pad(bends, ((0, 0), (1, 1)))
 
 
-def _is_flat(image: Image.Image, core: Mask, noise: int) -> bool:
-    """Whether the smooth region, away from any blurred edge, is all of one color."""
-    pixels, paper = np.asarray(image), np.array(border_color(image)[0], np.int16)
-    depths = gaps(pixels, paper)
-    if border(core & (depths > noise)).mean() > 0.1:
-        return False
+def _has_shadow(pixels: Bytes, paper: Integers, depths: Integers, core: Mask, noise: int) -> bool:
+    """Whether the smooth region, away from any blurred edge, departs from the paper's color."""
     shaded = ~grown(~core, 3) & (depths > 1 + 2 * noise)
     if (count := int(shaded.sum())) <= rim(core).sum() // 4:
-        return True
+        return False
     # Grain can hide a soft edge. But a shadow is dark, and has all depths; paint has one.
     if noise and (pixels[shaded] > paper + noise).any(axis=1).mean() > 0.1:
-        return True
+        return False
     low, middle, high = np.sort(depths[shaded])[np.arange(1, 4) * count // 4].tolist()
-    return bool(middle > max(8, 4 * (high - low)))
+    return bool(middle <= max(8, 4 * (high - low)))
 
 
 def _spanned(pixels: Bytes) -> Integers:
@@ -128,8 +131,11 @@ def _crept(region: Mask, down: Mask, across: Mask) -> Mask:
     return region
 
 
-def _ends_at_a_subject(pixels: Bytes, outside: Mask) -> bool:
-    """Whether what is left has some bulk, and an edge that is a step and not a long slope."""
+def _ends_at_a_subject(pixels: Bytes, outside: Mask, may_slope: bool) -> bool:
+    """Whether what is left has some bulk, and an edge.
+
+    On flat paper the edge must be a step: a long slope is a smooth enlargement, and no shadow.
+    """
     if 500 * largest_part(~outside) < outside.size:
         return False
     sharp = []
@@ -142,5 +148,5 @@ def _ends_at_a_subject(pixels: Bytes, outside: Mask) -> bool:
             gaps(values[ys, xs], values[ys, (xs + n).clip(max=last)]) for n in (1, 2, 3)
         )
         is_step = (one > three // 2) | (two >= three - three // 4)
-        sharp.append(is_step & (np.maximum(one, two) > NOISE))
+        sharp.append((is_step | may_slope) & (np.maximum(one, two) > NOISE))
     return bool(np.concatenate(sharp).mean() >= _SHARP_SHARE)

@@ -91,6 +91,9 @@ def _subjects(image: Image.Image, lossy: bool) -> tuple[Color | None, Mask | Non
     counts = color_counts(line)
     # An outline may cover most of the border, but a key color is never one.
     color = max(counts, key=lambda color: counts[color] * (16 if is_key(color) else 1))
-    if not is_key(color) and near(line, color, NOISE // 4).mean() < _BORDER_SHARE:
+    along = near(line, color, NOISE // 4)[0]
+    corners = along[[0, image.width - 1, image.width, 2 * image.width - 1]]
+    # The color of an icon with round corners covers most of the border too.
+    if not is_key(color) and (along.mean() < _BORDER_SHARE or corners.sum() < 2):
         return None, None
     return color, ~near(image, color, 2 * NOISE if lossy else 2)

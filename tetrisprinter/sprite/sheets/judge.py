@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
+from tetrisprinter.sprite.arrays import Bytes, Floats, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE
 from tetrisprinter.sprite.masks import gaps, grown, reached, rim
 from tetrisprinter.sprite.photo import is_photo
@@ -21,6 +21,7 @@ _SAMPLE = 24  # Pieces that speak for all.
 _SIDE = 32  # Each is compared at this size.
 _BODY, _STOUT = 0.3, 0.55  # Thicker than most letters' strokes, and than any.
 _FEW_COLORS = 24  # With more, its edges are soft.
+_COLORFUL = 4  # Rough colors. A soft edge adds two.
 _BLOCK = 0.9  # The share of its box that a mere block fills.
 
 
@@ -61,13 +62,11 @@ class _Piece(NamedTuple):
         varied = (gaps(lowest, highest) > NOISE) & core.any(axis=1)
         return bool(varied.sum() >= max(2, 0.15 * core.any(axis=1).sum()))
 
-    def shared_colors(self, other: "_Piece") -> float:
-        """The share of their pixels that could be paired off by color, wherever they are."""
-        counts = [
-            np.bincount((p.colors[p.shown] >> 6) @ [16, 4, 1], minlength=64) for p in (self, other)
-        ]
-        ours, theirs = (count / max(1, count.sum()) for count in counts)
-        return float(np.minimum(ours, theirs).sum())
+    @property
+    def color_shares(self) -> Floats:
+        """How much of it has each of 64 rough colors."""
+        counts = np.bincount((self.colors[self.shown] >> 6) @ [16, 4, 1], minlength=64)
+        return counts / max(1, int(counts.sum()))
 
     def likeness(self, other: "_Piece") -> tuple[float, float]:
         """The shares of their pixels at which both are shown, and both have one color."""
@@ -107,14 +106,19 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting) -> bool:
     if twins or (square and (body >= _BODY or _is_no_text(cutting))):
         return True
     if _is_set_like_type(cutting):
-        if 2 * sum(piece.soft for piece in pieces) >= len(pieces):
-            return False
         poses = np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8 or np.median(colors) >= 0.8
-        # Letters share their colors.
-        shared = np.median([one.shared_colors(other) for one, other in pairwise(pieces)])
-        unrelated = shared < 0.65 and body >= _BODY
-        return bool(poses or unrelated or body >= _STOUT)
+        return _are_no_letters(pieces, bool(poses or body >= _STOUT), bool(body >= _BODY))
     return bool(body >= _BODY or np.median(colors) >= 0.45)
+
+
+def _are_no_letters(pieces: list[_Piece], like_sprites: bool, bodied: bool) -> bool:
+    """Letters have a few colors, the same for all; and most have soft edges."""
+    shares = [piece.color_shares for piece in pieces]
+    soft = 2 * sum(piece.soft for piece in pieces) >= len(pieces)
+    if np.median([(share >= 0.03).sum() for share in shares]) >= _COLORFUL + 2 * soft:
+        return True
+    shared = np.median([np.minimum(one, other).sum() for one, other in pairwise(shares)])
+    return not soft and (like_sprites or (bodied and bool(shared < 0.65)))
 
 
 def _are_slight(sizes: Integers, touching: bool) -> bool:

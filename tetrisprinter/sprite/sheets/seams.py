@@ -59,8 +59,9 @@ def upright_seams(ink: Ink, longest: int) -> Seams:
         seams = columns.judged(Seams(0, pitch, width // pitch), exact) if exact else None
         if seams is None and columns.could_hold(pitch, best_merit[0]):
             seams, exact = columns.judged(columns.best_placed(pitch), exact=False), False
-        # With no clump to part, a line that crosses a little only lops off a sword's tip.
-        if seams and (not seams.touching or 2 * longest >= 3 * pitch):
+        # With no clump to part, a line that crosses a little may only lop off a sword's tip.
+        no_clump = 2 * longest < 3 * pitch
+        if seams and not (no_clump and seams.touching and seams.likeness < _REPEATS_WELL):
             areas = seams.cells(columns.areas).sum(axis=1)
             sprites = int((areas >= BIG * typical_area(areas)).sum())
             sure = exact and (not seams.touching or seams.likeness >= _REPEATS_WELL)
