@@ -1,69 +1,99 @@
-"""Pieces, lines, seconds and memory of the three methods, side by side.
+"""The planners' pieces, seconds and memory, each conversion a whole process.
 
-python -m benchmarks.planners [FOLDER_OF_SPRITES] [--methods NAME...] [CONVERT OPTION...]
+python -m benchmarks.planners                    the bundled sprites, against `realtime`
+python -m benchmarks.planners CASE [CASE...]     a row for each case
+
+A case is a folder of pictures and any options of `convert`, as in "sprites --effort best".
 """
 
-import re
+import json
+import shlex
 import tempfile
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.process import run_product
-from tetrisprinter.convert.job import METHODS
+from tetrisprinter import load_plan, play_out
 from tetrisprinter.files import bundled
+
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
+_HEADINGS = ("Pictures", "Pieces", "A pixel", "Of baseline", "Mean s", "Longest s", "Peak MB")
 
 
 class Figures(NamedTuple):
     pieces: int
-    lines: int
+    pixels: int
     seconds: float
     megabytes: float
 
-    def __str__(self) -> str:
-        return f"{self.pieces:,} | {self.lines:,} | {self.seconds:.1f} | {self.megabytes:.0f}"
 
-
-def measure(sprite: Path, method: str, options: Sequence[str]) -> Figures | None:
-    """Convert one sprite in a process of its own. None means that the method refused it."""
+def measure(picture: Path, options: Sequence[str], may_refuse: bool = False) -> Figures | None:
     with tempfile.TemporaryDirectory() as scratch:
-        plan = Path(scratch, "plan.json")
-        run = run_product("convert", sprite.resolve(), "-o", plan, "--method", method, *options)
-    if run.status == 1:
-        return None
-    pieces, lines = re.findall(r"(\d+) pieces, (\d+) lines", run.checked().output)[-1]
-    return Figures(int(pieces), int(lines), run.seconds, run.megabytes)
+        path = Path(scratch, "plan.json")
+        run = run_product("convert", picture.resolve(), "-o", path, *options)
+        if may_refuse and run.status == 1:
+            return None
+        run.checked()
+        plan = load_plan(path)
+    pixels = sum(pixel is not None for row in play_out(plan).picture for pixel in row)
+    return Figures(len(plan.moves), pixels, run.seconds, run.megabytes)
 
 
-def summary(column: Sequence[Figures | None]) -> Figures | None:
-    """Total pieces and lines, mean seconds and peak memory, if every sprite printed."""
-    if len(found := [figures for figures in column if figures]) < len(column):
-        return None
-    pieces, lines, seconds, megabytes = zip(*found, strict=True)
-    return Figures(sum(pieces), sum(lines), mean(seconds), max(megabytes))
+def pictures_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix.lower() in _SUFFIXES)
 
 
-def print_row(name: str, row: Sequence[Figures | None]) -> None:
-    cells = (str(figures or "– | – | – | –") for figures in row)
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+def row(name: str, measured: Sequence[Figures | None], baseline: int | None) -> str:
+    pieces, pixels, seconds, megabytes = zip(*filter(None, measured), strict=True)
+    cells = (
+        name,
+        str(len(pieces)),
+        f"{sum(pieces):,}",
+        f"{sum(pieces) / sum(pixels):.2f}",
+        f"{sum(pieces) / baseline:.3f}" if baseline else "",
+        f"{mean(seconds):.1f}",
+        f"{max(seconds):.1f}",
+        f"{max(megabytes):.0f}",
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def case_row(folder: Path, options: Sequence[str]) -> str:
+    """A folder's `baseline.json`, if it has one, gives pieces by picture to compare with."""
+    pictures, baseline = pictures_in(folder), None
+    if (listing := folder / "baseline.json").exists():
+        pieces = json.loads(listing.read_text(encoding="utf-8"))
+        baseline = sum(pieces[picture.stem] for picture in pictures)
+    measured = [measure(picture, options) for picture in pictures]
+    return row(f"`{shlex.join([folder.name, *options])}`", measured, baseline)
+
+
+def bundled_rows() -> Iterator[str]:
+    """The bundled sprites that `realtime` can print, with its pieces as the baseline."""
+    realtime = {
+        sprite: figures
+        for sprite in pictures_in(bundled("assets") / "sprites")
+        if (figures := measure(sprite, ["--method", "realtime"], may_refuse=True))
+    }
+    baseline = sum(figures.pieces for figures in realtime.values())
+    yield row("Bundled, `--method realtime`", list(realtime.values()), baseline)
+    yield row("Bundled", [measure(sprite, []) for sprite in realtime], baseline)
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("folder", nargs="?", type=Path, default=bundled("assets") / "sprites")
-    parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
-    args, options = parser.parse_known_args()
-    if not (sprites := sorted(args.folder.glob("*.png"))):
-        parser.error(f"{args.folder} holds no PNG files")
-    print("| Sprite |" + "".join(f" `{name}` pieces | Lines | s | MB |" for name in args.methods))
-    print("|---|" + "--:|" * 4 * len(args.methods))
-    rows = []
-    for sprite in sprites:
-        rows.append([measure(sprite, method, options) for method in args.methods])
-        print_row(sprite.stem, rows[-1])
-    print_row("**Total; mean s, peak MB**", [summary(column) for column in zip(*rows, strict=True)])
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", type=shlex.split, metavar="CASE")
+    cases = parser.parse_args().cases
+    for case in cases:
+        if not case or not pictures_in(Path(case[0])):
+            parser.error(f"{shlex.join(case)!r} does not start with a folder of pictures")
+    print(f"| Input | {' | '.join(_HEADINGS)} |\n|---|{'--:|' * len(_HEADINGS)}")
+    rows = (case_row(Path(folder), options) for folder, *options in cases)
+    for line in rows if cases else bundled_rows():
+        print(line, flush=True)
 
 
 if __name__ == "__main__":

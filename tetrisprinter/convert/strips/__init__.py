@@ -22,7 +22,8 @@ These always hold:
     target, worth    the picture             layout, strip          a strip's rows and prices
     stage            the well between        sweep                  its cheapest tiling
     search           which strips to lay     order                  the order of its drops
-    effort, race     how hard, what colors   last_resort, platform  when no strip fits
+    effort, budget   how hard to search      last_resort, platform  when no strip fits
+    race             which fixed colors      meter                  progress
 """
 
 from math import gcd
@@ -31,7 +32,7 @@ from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.convert.placing import EMPTY, Inks, picture_left, well_inks, well_width
 from tetrisprinter.convert.sharing import Sharing, is_painted, no_sharing_works
-from tetrisprinter.convert.strips.effort import Effort, effort_for
+from tetrisprinter.convert.strips.effort import EFFORTS, Effort
 from tetrisprinter.convert.strips.last_resort import NoWay
 from tetrisprinter.convert.strips.meter import Meter
 from tetrisprinter.convert.strips.order import print_order
@@ -77,7 +78,7 @@ def moves_for(
 
 
 def _set_up(sprite: Sprite, inks: Inks, job: Job) -> tuple[Effort, Meter]:
-    effort, meter = effort_for(job.effort, inks.size), Meter(job.progress, sprite.height)
+    effort, meter = EFFORTS[job.effort], Meter(job.progress, sprite.height)
     meter.expect(len(effort.breadths) * len(inks))
     return effort, meter
 

@@ -1,4 +1,4 @@
-"""How hard to search, by effort and by the size of the picture."""
+"""How hard to search, by effort."""
 
 from typing import NamedTuple
 
@@ -7,41 +7,30 @@ from tetrisprinter.convert.strips.layout import Layout, layouts
 
 class Breadth(NamedTuple):
     layouts: tuple[Layout, ...]  # Among tries with equal lines, the first listed goes first.
-    most_states: int  # That a sweep carries from one column to the next.
-    allowance: int  # The columns that a tall layout may sweep in vain, for each 100 of a row.
-    stages: int = 1  # How many tries each row gets, counted from the first that succeeds.
+    most_states: int  # That a sweep keeps, when it has twice as many.
+    allowance: int  # The columns that a layout may sweep in vain, for each 100 of a row.
+    cells: int  # How many the sweeps may visit in all, before low strips are tried first.
+    tries: int = 1  # How many each row gets, counted from the first that succeeds.
 
 
 class Effort(NamedTuple):
     breadths: tuple[Breadth, ...]  # Each is a search of the whole picture, and the best one counts.
-    racers: int  # How many sharings of fixed colors race,
-    race_rows: int  # and over how many rows.
+    racers: int = 1  # How many sharings of fixed colors race.
 
 
-# The deep ones are for rows of lone pixels and for the top row, where arithmetic sets the lines.
-_DEEP = "PSSSSSSp PSSSSSPp PSSSSSp"
-_SHORT = "PSSSSPp PSSSPp PSSSSp PSSPp PSSSp PSPp PSSp PPp PSp Pp"
-_TALL = "PSSSPPp PPSSSPp PPSSSp PSSPSp"
-_TALLEST = "PPSSSPPp PPSSSSPp PSSPSSp PSSPPp PPSSPp PSPSSp"
+BASIC = layouts("PSSSSp PSSSp PSSp PSp Pp")  # These are always tried.
+_TALL = layouts("PSSSSPp PSSSPp PSSPp PSPp PPp")
+_TALLER = layouts("PSSSPPp PPSSSPp PPSSSp PSSPSp")
+_TALLEST = layouts("PPSSSPPp PPSSSSPp PSSPSSp PSSPPp PPSSPp PSPSSp")
+# For rows of lone pixels, and for the top row, where arithmetic sets the lines.
+_DEEP = layouts("PSSSSSp PSSSSSPp PSSSSSSp")
 
-_QUICK = Breadth(layouts(f"{_DEEP} {_SHORT}"), 80, 15)
-_NORMAL = Breadth(layouts(f"{_DEEP} {_TALL} {_SHORT}"), 150, 80)
-_WIDE = Breadth(layouts(f"{_DEEP} {_TALLEST} {_TALL} {_SHORT}"), 500, 200, 4)
+_QUICK = Breadth(_TALL + BASIC + _DEEP, 100, 15, 60_000)
+_NORMAL = Breadth(_TALLER + _TALL + BASIC + _DEEP, 250, 70, 100_000)
+_WIDE = Breadth(_TALLEST + _TALLER + _TALL + BASIC + _DEEP, 800, 200, 1_000_000, 4)
 
-_EFFORTS = {
-    "fast": Effort((_QUICK,), 1, 0),
-    "normal": Effort((_NORMAL,), 4, 8),
-    "best": Effort((_NORMAL, _WIDE), 8, 32),  # A wider search does not win on every picture.
+EFFORTS = {
+    "fast": Effort((_QUICK,)),
+    "normal": Effort((_NORMAL,)),
+    "best": Effort((_NORMAL, _WIDE), racers=8),  # A wider search does not win on every picture.
 }
-
-# In a well of more cells than this, allowances shrink so that their total stays the same.
-_FULL_ALLOWANCE_CELLS = 4000
-
-
-def effort_for(name: str, cells: int) -> Effort:
-    effort, size = _EFFORTS[name], max(cells, _FULL_ALLOWANCE_CELLS)
-    breadths = tuple(
-        breadth._replace(allowance=breadth.allowance * _FULL_ALLOWANCE_CELLS // size)
-        for breadth in effort.breadths
-    )
-    return effort._replace(breadths=breadths)

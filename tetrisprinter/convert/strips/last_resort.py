@@ -21,8 +21,8 @@ from tetrisprinter.convert.strips.layout import Layout
 from tetrisprinter.convert.strips.platform import (
     PLATFORM_ROWS,
     begin_platform,
+    can_take_platform,
     drop_key,
-    has_room_for_key,
     is_key_due,
 )
 from tetrisprinter.convert.strips.stage import Stage
@@ -32,7 +32,7 @@ from tetrisprinter.convert.strips.sweep import Sweep, Tick
 # After so many passes that get no further, a platform is begun; after so many, there is no way.
 PASSES_TO_PLATFORM, PASSES_TO_NO_WAY = 3, 40
 
-_MOST_STATES = 1000
+_MOST_STATES = 400
 
 _LINES = (1, 2, 3, 4)
 _FINISHING = [Layout("P" + "S" * lines + "p") for lines in _LINES]
@@ -56,7 +56,7 @@ class LastResort:
         while stage.row <= start.row or stage.leftover.any() or stage.platform is not None:
             if is_key_due(stage):
                 stage = drop_key(stage, start.target)
-            elif idle >= PASSES_TO_PLATFORM and _can_take_platform(stage):
+            elif idle >= PASSES_TO_PLATFORM and can_take_platform(stage):
                 stage = begin_platform(stage)
             else:
                 further = self._finish(stage) or self._print_some(stage) or self._scatter(stage)
@@ -98,14 +98,9 @@ class LastResort:
             invited = np.array([self._random() < share for _ in in_the_way]) & ~in_the_way
             strip = Strip(layout, stage)
             strip.price_leftovers(np.int32(1) + in_the_way * np.int32(3), invited * np.int32(2))
-            if after := strip.outcome(
-                Sweep(strip.prices(), _MOST_STATES, self._tick), self._random
-            ):
+            sweep = Sweep(strip.prices(), _MOST_STATES, self._tick)
+            if after := strip.outcome(sweep, self._random):
                 yield after
-
-
-def _can_take_platform(stage: Stage) -> bool:
-    return stage.platform is None and not stage.is_at_top and has_room_for_key(stage.target)
 
 
 def _progress(stage: Stage) -> tuple[int, int]:
@@ -113,5 +108,6 @@ def _progress(stage: Stage) -> tuple[int, int]:
     row, squares = stage.row, int(stage.printed.sum())
     if stage.platform is None:
         return row, squares
-    own = max(stage.platform, row - PLATFORM_ROWS)
-    return own, squares + (own == stage.platform) * (1 + row - own) * stage.target.width
+    if row > stage.platform.row + PLATFORM_ROWS:
+        return row - PLATFORM_ROWS, squares
+    return stage.platform.row, (1 + row - stage.platform.row) * stage.target.width + squares

@@ -1,4 +1,4 @@
-"""Which sharing of fixed colors to print with. It changes the pieces needed by a fifth or so."""
+"""Which sharing of fixed colors to print with."""
 
 from itertools import islice
 from math import inf
@@ -12,6 +12,7 @@ from tetrisprinter.convert.strips.search import Search
 from tetrisprinter.convert.strips.target import Target
 
 MOST_SHARINGS = 12  # That are tried before giving up.
+_COURSE_ROWS = 32
 
 
 def ranked_sharings(inks: Inks, effort: Effort, seed: int, meter: Meter) -> list[Sharing]:
@@ -20,7 +21,7 @@ def ranked_sharings(inks: Inks, effort: Effort, seed: int, meter: Meter) -> list
     racers, others = likeliest[: effort.racers], likeliest[effort.racers :]
     if len(racers) < 2:
         return likeliest
-    rows = min(effort.race_rows, len(inks))
+    rows = min(_COURSE_ROWS, len(inks))
     course = inks[(len(inks) - rows) // 2 :]
     meter.expect(len(racers) * rows)
 

@@ -1,15 +1,13 @@
 """Which strips to lay: for each row in turn, find the way to it that clears the fewest lines.
 
-    row     0 ──PSp──▶ 1 ──PSSp──▶ 2 ──PSSSp──▶ 3        Every strip that leads to a row is a try,
-    lines   0          1           3            6        from a stage on any row below. The tries
-                       ╰────────PSSSPp────────▶ 4        are made in the order of their lines.
-
-Most tries fail, and which layouts can succeed depends on the picture. So each tall layout has an
-allowance for sweeps that come to nothing, and is passed over while that is spent.
+row     0 ──PSp──▶ 1 ──PSSp──▶ 2 ──PSSSp──▶ 3        Every strip that leads to a row is a try,
+lines   0          1           3            6        from a stage on any row below. The tries
+                   ╰────────PSSSPp────────▶ 4        are made in the order of their lines.
 """
 
 from random import Random
 
+from tetrisprinter.convert.strips.budget import Budget
 from tetrisprinter.convert.strips.effort import Breadth
 from tetrisprinter.convert.strips.last_resort import LastResort
 from tetrisprinter.convert.strips.layout import Layout
@@ -19,7 +17,8 @@ from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
 
-_ROWS_SAVED_UP = 8  # An allowance grows with each row, up to that of so many rows.
+_SPARE_LINES = 1  # A stage with so many more than the best may be kept, if less is missing.
+_MORE_TRIES_IF_FIXED = 2  # With fixed colors, the next strip depends far more on what is missing.
 
 
 class Search:
@@ -31,7 +30,7 @@ class Search:
         self._stages[0].append(Stage.empty(target))
         self._row = 0
         self._failed: set[tuple[Stage, Layout]] = set()
-        self._spent = dict.fromkeys(breadth.layouts, 0)
+        self._budget = Budget(breadth, target)
 
     def run(self, rows: int) -> Stage:
         """The best stage with so many rows finished, or more. Raises NoWay if there is none."""
@@ -46,19 +45,21 @@ class Search:
         return next(stages[0] for stages in self._stages[rows:] if stages)
 
     def _reach_row(self) -> None:
-        earned = self._breadth.allowance * self._target.width // 100
-        self._spent = {layout: max(0, spent - earned) for layout, spent in self._spent.items()}
+        """List the row's stages, by rising lines and falling `missing`."""
+        self._budget.begin_row()
         found = self._stages[self._row]
-        wanted = self._breadth.stages
+        tries_left = self._breadth.tries + (_MORE_TRIES_IF_FIXED if self._target.sharing else 0)
         for stage, layout in self._tries():
             lines = stage.lines + layout.lines
-            if not wanted or (found and lines > found[0].lines + 1):
+            if not tries_left or (found and lines > found[0].lines + _SPARE_LINES):
                 break
-            if layout.rise > 1 and self._spent[layout] > _ROWS_SAVED_UP * earned:
+            if not self._budget.allows(layout):
                 continue
-            if after := self._lay(stage, layout, min((s.missing for s in found), default=NEVER)):
+            limit = min((rival.missing for rival in found if rival.lines <= lines), default=NEVER)
+            if after := self._lay(stage, layout, limit):
                 found[:] = [*(rival for rival in found if rival.lines < lines), after]
-            wanted -= bool(found)
+            if after or limit < NEVER:
+                tries_left -= 1
 
     def _tries(self) -> list[tuple[Stage, Layout]]:
         tries = [
@@ -68,9 +69,12 @@ class Search:
             for stage in self._stages[self._row - layout.rise]
             if self._may_work(stage, layout)
         ]
+        if self._budget.is_behind and not self._target.sharing:
+            tries.sort(key=lambda a_try: a_try[1].height)  # Quicker, but it leaves more missing.
         return sorted(tries, key=lambda a_try: a_try[0].lines + a_try[1].lines)
 
     def _may_work(self, stage: Stage, layout: Layout) -> bool:
+        """Not if an easier strip failed, or if the whole picture would take a part of a piece."""
         if (stage, layout.easier) in self._failed:
             self._failed.add((stage, layout))
             return False
@@ -82,8 +86,7 @@ class Search:
         strip = Strip(layout, stage)
         sweep = Sweep(strip.prices(), self._breadth.most_states, self._meter.tick, limit)
         after = strip.outcome(sweep, self._random)
-        if after is None:
-            self._spent[layout] += sweep.columns
-            if limit == NEVER:
-                self._failed.add((stage, layout))
+        self._budget.charge(layout, sweep.columns, in_vain=after is None)
+        if after is None and limit == NEVER:
+            self._failed.add((stage, layout))
         return after

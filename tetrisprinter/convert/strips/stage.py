@@ -1,11 +1,18 @@
 """The well between two strips."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from tetrisprinter.convert.strips.order import Tiling
 from tetrisprinter.convert.strips.target import Cells, Target
+from tetrisprinter.search.matrix import Drop
+
+
+class Platform(NamedTuple):
+    row: int  # Its lowest.
+    key: Drop  # The piece that will clear it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +31,7 @@ class Stage:
     missing: int = 0
     before: "Stage | None" = None
     tiling: Tiling | None = None  # Of the strip that led here from `before`.
-    platform: int | None = None  # The row at which `target` has one.
+    platform: Platform | None = None  # One that `target` includes.
 
     @classmethod
     def empty(cls, target: Target) -> "Stage":

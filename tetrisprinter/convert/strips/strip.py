@@ -21,7 +21,6 @@ from tetrisprinter.convert.strips.stage import Stage
 from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements
 from tetrisprinter.convert.strips.target import Cells
 from tetrisprinter.convert.strips.worth import Worth
-from tetrisprinter.search.matrix import Drop
 
 _OVERHANG = 3  # How far a piece can reach past the right wall.
 _TILINGS_TRIED = 6  # Equally cheap ones, in search of one whose pieces have an order.
@@ -83,13 +82,13 @@ class Strip:
         if sweep.cost == NEVER:
             return None
         for _ in range(_TILINGS_TRIED):
-            tiling = self._tiling(sweep.tiling(random))
+            tiling = self.tiling(sweep, random)
             if drop_order(tiling) is not None:
                 return self._stage_after(tiling, sweep.cost)
         return None
 
-    def _tiling(self, drops: list[Drop]) -> Tiling:
-        filled = self._there.tolist()
+    def tiling(self, sweep: Sweep, random: Callable[[], float]) -> Tiling:
+        drops, filled = sweep.tiling(random), self._there.tolist()
         for drop in drops:
             for x, y in drop.cells():
                 filled[y][x] = True

@@ -13,7 +13,7 @@ puts the states in which the current cell is free before those in which it is co
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ _FIRST_CELL = 1 << 62  # Four columns of up to 9 rows fit between this bit and t
 NEVER = _COST  # The price of what is forbidden.
 
 # When states must go, those whose pieces reach furthest are likeliest to be dead ends.
-_HANDICAP = 30  # For each cell beyond the next column, in the units of a price.
+_HANDICAP = 30  # For each covered cell more than a column ahead, in the units of a price.
 
 Keys = NDArray[np.int64]
 Tick = Callable[[], None]
@@ -62,7 +62,7 @@ def placements(height: int) -> tuple[Placement, ...]:
 class Sweep:
     """`cost` is that of the cheapest tiling found, or NEVER if none costs less than `limit`.
 
-    It is exact unless more than `most_states` turn up between two columns.
+    It is exact unless twice `most_states` turn up at a cell. Then that many go on.
     """
 
     def __init__(self, prices: Prices, most_states: int, tick: Tick, limit: int = NEVER) -> None:
@@ -76,7 +76,9 @@ class Sweep:
                 if is_wanted:
                     self._visits.append((x, y, keys))
                     keys = self._visit(x, y, keys)
-            keys = _next_column(keys, self._height, most_states, limit)
+                    if len(keys) > 2 * most_states:
+                        keys = _likeliest(keys, most_states, y + 1 + self._height)
+            keys = _next_column(keys, self._height, limit)
             self.columns += 1
             if not len(keys):
                 return
@@ -101,25 +103,35 @@ class Sweep:
 
     def tiling(self, random: Callable[[], float]) -> list[Drop]:
         """Walk back from the right wall. Where several ways cost the same, take one at random."""
-        laid, options = placements(self._height), self._options
-        masks, steps = options.masks.ravel().tolist(), options.steps.ravel().tolist()
-        key, column, drops = self.cost, self._visits[-1][0] if self._visits else 0, []
+        laid, drops = placements(self._height), []
+        key, column = self.cost, self.columns
         for x, y, keys in reversed(self._visits):
-            key, column = (key & ~_COST) >> self._height * (column - x) | key & _COST, x
-            cell, before = x * self._height + y, keys.data
-            ways = [(key + (_FIRST_CELL >> y), len(laid))] + [
-                (key - steps[option], options.choices[option])
-                for option in range(options.starts[cell], options.starts[cell + 1])
-                if key & masks[option] == masks[option] and key & _COST >= steps[option] & _COST
-            ]
-            ways = [
-                way for way in ways if before[bisect_left(before, way[0]) % len(keys)] == way[0]
-            ]
-            key, choice = ways[int(random() * len(ways))]
-            if choice < len(laid):
+            if x < column:
+                cost = key & _COST
+                key, column = ((key - cost) >> self._height * (column - x)) + cost, x
+            key, choice = self._way_back(x, y, key, keys.data, random())
+            if choice is not None and choice < len(laid):
                 shape = laid[choice].shape
                 drops.append(Drop(shape, x, y - shape.cells[0][1]))
         return drops
+
+    def _way_back(
+        self, x: int, y: int, key: int, earlier: Sequence[int], chance: float
+    ) -> tuple[int, int | None]:
+        """A key before the cell that leads to `key`, and the choice made. None for moving on."""
+        options, cell = self._options, x * self._height + y
+        ways = [None, *range(options.starts[cell], options.starts[cell + 1])]
+        first = int(chance * len(ways))
+        for option in ways[first:] + ways[:first]:
+            if option is None:
+                before = key + (_FIRST_CELL >> y)
+            elif options.masks.item(option) & ~key:
+                continue
+            else:
+                before = key - options.steps.item(option)
+            if earlier[bisect_left(earlier, before) % len(earlier)] == before:
+                break
+        return before, None if option is None else options.choices.item(option)
 
 
 class _Options(NamedTuple):
@@ -152,14 +164,16 @@ def _choices(height: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Keys]:
     return by_row, rows[by_row], np.array(masks, np.int64)[by_row]
 
 
-def _next_column(keys: Keys, height: int, most_states: int, limit: int) -> Keys:
-    """Keep the cheapest states, and those that stick out least. Move their bits up a column."""
+def _likeliest(keys: Keys, count: int, near_cells: int) -> Keys:
+    """The `count` keys that cost least, and reach least far past the first `near_cells` bits."""
+    far = (_FIRST_CELL >> near_cells - 1) - 1 & ~_COST
+    ranks = (keys & _COST) + _HANDICAP * np.bitwise_count(keys & far).astype(np.int64)
+    ranks = (ranks << 32) + np.arange(len(keys))  # No ties, so any numpy keeps the same ones.
+    return keys.compress(ranks < np.partition(ranks, count)[count])
+
+
+def _next_column(keys: Keys, height: int, limit: int) -> Keys:
+    """Move the states' bits up by a column, and drop the keys that cost `limit` or more."""
     costs = keys & _COST
-    states = (keys - costs) << height
-    keys = states + costs
-    if len(keys) > most_states:
-        far_cells = np.bitwise_count(states & (_FIRST_CELL >> height - 1) - 1)
-        ranks = costs + _HANDICAP * far_cells.astype(np.int64)
-        ranks = (ranks << 32) + np.arange(len(keys))  # No ties, so any numpy keeps the same ones.
-        keys = keys.compress(ranks < np.partition(ranks, most_states)[most_states])
-    return keys if limit == NEVER else keys.compress(keys & _COST < limit)
+    keys = ((keys - costs) << height) + costs
+    return keys if limit == NEVER else keys.compress(costs < limit)

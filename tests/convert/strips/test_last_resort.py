@@ -1,0 +1,73 @@
+"""The last resort alone, and the wells that cannot hold a picture."""
+
+from math import gcd
+from random import Random
+
+import pytest
+from drawing import sprite_of
+
+from tetrisprinter import play_out
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.paint import finish_plan
+from tetrisprinter.convert.placing import well_inks
+from tetrisprinter.convert.strips import NoWay, moves_for
+from tetrisprinter.convert.strips.last_resort import LastResort
+from tetrisprinter.convert.strips.order import print_order
+from tetrisprinter.convert.strips.stage import Stage
+from tetrisprinter.convert.strips.target import Target
+
+
+def by_last_resort(sprite, width, left, sharing=None):
+    """Print with nothing else, and check the picture. Return the stages on the way."""
+    stage = Stage.empty(Target(well_inks(sprite, width, left), sharing))
+    last_resort = LastResort(Random(width).random, lambda: None)
+    while not stage.is_at_top:
+        stage = last_resort.get_past(stage)
+    drops = print_order(stage.tilings(), lambda: None)
+    moves = [drop.shape.move_to(drop.left, width) for drop in drops]
+    outcome = play_out(finish_plan(sprite, width, left, moves, sharing))
+    assert (outcome.picture, outcome.lines) == (sprite.pixels, stage.lines)
+    stages = [stage]
+    while stages[-1].before:
+        stages.append(stages[-1].before)
+    return stages
+
+
+@pytest.mark.parametrize("width", range(10, 134))
+def test_lone_pixels_print_at_every_width(width):
+    # An even well can hold only an even number of squares, and one of 4n columns only 4n.
+    sprite = sprite_of({1: "r", 2: "r.. ..g", 4: "r.g.. ..b.y"}[gcd(width, 4)])
+    by_last_resort(sprite, width, left=width * 7 % (width - sprite.width + 1))
+
+
+@pytest.mark.parametrize(("width", "left"), [(10, 1), (12, 5), (12, 10), (16, 0)])
+def test_leftovers_carry_an_odd_square_from_row_to_row(width, left):
+    assert any(stage.leftover.any() for stage in by_last_resort(sprite_of("r g b y"), width, left))
+
+
+@pytest.mark.parametrize("left", [2, 12])
+def test_a_pixel_that_nothing_holds_up_gets_a_platform(left):
+    # A T can hang a lone square from above only if it has something to rest on.
+    sprite = sprite_of("r.......g r........")
+    sharing = dict.fromkeys("JLSZOI", 0) | {"T": 1}
+    target = Target(well_inks(sprite, 21, left), sharing)
+    first = target.inks[0] == 0
+    start = Stage(target, 1, first, first & False)
+    stage = LastResort(Random(0).random, lambda: None).get_past(start)
+    keys = [tiling.drops for tiling in stage.tilings() if len(tiling.drops) == 1]
+    assert [key.shape.piece for (key,) in keys] == ["L" if left == 2 else "J"]
+    assert (stage.is_at_top, stage.target, stage.platform) == (True, target, None)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "width"),
+    [("r", 10), ("rr", 12), ("r" * 10, 10), ("r........r .......... r........r", 10)],
+)
+def test_what_tetris_cannot_leave_is_refused(drawing, width):
+    with pytest.raises(NoWay):
+        moves_for(sprite_of(drawing), width, 0, None, Job())
+
+
+def test_a_sharing_that_cannot_work_is_refused():
+    with pytest.raises(NoWay):
+        moves_for(sprite_of("rrg"), 11, 2, dict.fromkeys("TJZOSLI", 0), Job())

@@ -1,0 +1,158 @@
+"""The strips planner, from sprite to plan."""
+
+from dataclasses import replace
+from hashlib import sha256
+from itertools import count
+from random import Random
+
+import pytest
+from drawing import sprite_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tetrisprinter import PrinterError, play_out
+from tetrisprinter.convert import strips
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.placing import well_inks
+from tetrisprinter.convert.sharing import sharings
+from tetrisprinter.convert.strips import NoWay, moves_for, plan_for
+from tetrisprinter.game import Frame
+from tetrisprinter.progress import Cancelled
+from tetrisprinter.sprite.model import Sprite
+
+BOAT = sprite_of("""
+    .........ww.........
+    ........rwww........
+    ......rrrwwwww......
+    ....rrrrrwwwwwww....
+    .........ww.........
+    bbbbbbbbbbbbbbbbbbbb
+    ..bbbwwbbbwwbbbbbb..
+    ....bbbbbbbbbbbb....
+""")
+
+
+def assert_prints(sprite, effort="fast", **options):
+    plan = plan_for(sprite, Job(effort, **options))
+    assert play_out(plan).picture == sprite.pixels
+    return plan
+
+
+def is_painted(plan):
+    return any(move.paint is not None for move in plan.moves)
+
+
+def noise(width, height, colors, density=1.0, seed=0):
+    random = Random(seed).random
+
+    def pixel(sure):
+        return (*divmod(int(random() * colors), 256), 99) if random() < density or sure else None
+
+    rows = (tuple(pixel(x == y == 0) for x in range(width)) for y in range(height))
+    return Sprite(tuple(rows)).trimmed()
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from([(1, 12), (3, 6), (8, 4), (17, 3), (18, 3), (45, 2), (128, 1)]),
+    st.sampled_from([1, 2, 3, 4, 16_384]),
+    st.sampled_from([0.03, 0.2, 0.5, 0.9, 1]),
+    st.integers(0, 10**6),
+)
+def test_any_picture_prints(size, colors, density, seed):
+    sprite = noise(*size, colors, density, seed)
+    plan = assert_prints(sprite, seed=seed)
+    assert is_painted(plan) == (len(sprite.palette) > 3)
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "r . . g",
+        "r.... ..... ....g ..b..",
+        "r.r.r.r .g.g.g. b.b.b.b",
+        "r..... .g.... ..b... ...r.. ....g. .....b",
+        "r" + "." * 126 + "g",
+    ],
+)
+def test_awkward_sprites_print(drawing):
+    assert_prints(sprite_of(drawing))
+
+
+@pytest.mark.parametrize(("width", "well"), [(1, 21), (17, 21), (18, 25), (22, 29), (128, 133)])
+def test_the_well_widens_only_as_far_as_it_must(width, well):
+    plan = assert_prints(sprite_of("r" * width))
+    assert (plan.width, plan.picture.left) == (well, (well - width) // 2)
+
+
+def test_the_well_grows_for_a_tall_sprite():
+    assert 130 <= assert_prints(sprite_of("rrrr " * 128)).height <= 140
+
+
+def test_an_animation_keeps_its_blank_margins():
+    frames = (Frame(0, 0, 3, 4, 100), Frame(3, 0, 3, 4, 100))
+    assert_prints(replace(sprite_of("...... .r..g. .r.... ......"), frames=frames))
+
+
+@pytest.mark.parametrize("letters", ["rgby", "rgbywk"])
+def test_four_to_six_colors_print_fixed(letters):
+    row = "".join(2 * letter for letter in letters)
+    sprite = sprite_of(f"{row} {row[1:]}r")
+    plan = assert_prints(sprite, fixed_colors=True)
+    assert not is_painted(plan)
+    assert {plan.palette[ink] for ink in plan.piece_colors.values()} == set(sprite.palette)
+
+
+def test_fixed_colors_that_find_no_way_name_the_alternatives(monkeypatch):
+    def no_way(*_):
+        raise NoWay
+
+    monkeypatch.setattr(strips.Search, "run", no_way)
+    with pytest.raises(PrinterError, match=r"no way .* leave out --fixed-colors .* --colors 3"):
+        plan_for(sprite_of("rgby"), Job(fixed_colors=True))
+
+
+def test_the_race_picks_the_sharing_that_needs_fewest_pieces():
+    # The color with the most runs is likeliest to get J, T, S and O, but here it needs I pieces.
+    sprite = sprite_of("....gg.... rrrrggrrrr")
+    likeliest = next(sharings(well_inks(sprite, 21, 5)))
+    assert len(assert_prints(sprite, "best").moves) == 3
+    assert len(moves_for(sprite, 21, 5, likeliest, Job("best"))) > 3
+
+
+def test_more_effort_needs_fewer_pieces():
+    fast, normal, best = (
+        len(moves_for(BOAT, 25, 2, None, Job(effort))) for effort in ("fast", "normal", "best")
+    )
+    assert fast > best
+    assert fast >= normal >= best
+
+
+def test_a_plan_is_the_same_on_any_machine():
+    plan = assert_prints(BOAT, "normal", seed=7)
+    moves = repr([tuple(move) for move in plan.moves])
+    assert (len(plan.moves), sha256(moves.encode()).hexdigest()[:16]) == (0, "")
+
+
+def test_another_seed_gives_another_plan():
+    assert assert_prints(BOAT, seed=1).moves != assert_prints(BOAT, seed=2).moves
+
+
+def test_progress_is_frequent_and_counts_every_row_in_order():
+    reports = []
+    plan = assert_prints(BOAT, "normal", progress=lambda *report: reports.append(report))
+    assert reports == sorted(reports)
+    assert set(reports) == {(row, BOAT.height) for row in range(BOAT.height + 1)}
+    assert len(reports) > plan.width * BOAT.height  # A sweep reports at each column.
+
+
+@pytest.mark.parametrize("calls", [0, 40])
+def test_progress_can_cancel(calls):
+    counter = count()
+
+    def cancel(done, total):
+        if next(counter) == calls:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        plan_for(BOAT, Job(progress=cancel))
