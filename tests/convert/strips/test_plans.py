@@ -131,7 +131,7 @@ def test_more_effort_needs_fewer_pieces():
 def test_a_plan_is_the_same_on_any_machine():
     plan = assert_prints(BOAT, "normal", seed=7)
     moves = repr([tuple(move) for move in plan.moves])
-    assert (len(plan.moves), sha256(moves.encode()).hexdigest()[:16]) == (0, "")
+    assert (len(plan.moves), sha256(moves.encode()).hexdigest()[:16]) == (94, "0a625167b0fe9e58")
 
 
 def test_another_seed_gives_another_plan():

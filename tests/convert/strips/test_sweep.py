@@ -79,7 +79,7 @@ def test_the_sweep_finds_what_brute_force_does(size, seed):
         assert price_of(sweep.tiling(random.random), prices) == sweep.cost
 
 
-@pytest.mark.parametrize(("width", "height", "count"), [(2, 2, 1), (4, 2, 4), (4, 3, 23)])
+@pytest.mark.parametrize(("width", "height", "count"), [(2, 2, 1), (4, 2, 4), (6, 2, 9)])
 def test_walking_back_at_random_reaches_every_tiling(width, height, count):
     sweep, random = swept(rectangle(width, height)), Random(0).random
     assert len({frozenset(sweep.tiling(random)) for _ in range(count * 100)}) == count

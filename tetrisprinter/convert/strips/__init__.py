@@ -57,7 +57,7 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
             moves = _moves(Target(inks, sharing), effort, job.seed, meter)
         except NoWay:
             continue
-        return finish_plan(sprite, width, left, moves, sharing)
+        return finish_plan(sprite, width, left, moves, sharing, meter.tick)
     raise no_sharing_works(sprite)
 
 

@@ -23,4 +23,5 @@ class Meter:
         self._progress(self._shown, self._height)
 
     def finish(self) -> None:
-        self._progress(self._height, self._height)
+        self._shown = self._height
+        self.tick()
