@@ -155,8 +155,8 @@ def test_refusals_name_the_file_and_the_cause(data, cause, tmp_path):
 
 
 def test_a_format_that_takes_more_memory_has_a_lower_limit():
-    data = bytearray(encoded(Image.new("RGB", (8, 8)), "JPEG", progressive=True))
-    struct.pack_into(">HH", data, data.index(b"\xff\xc2") + 5, 8000, 8000)
+    data = bytearray(encoded(Image.new("RGB", (8, 8)), "AVIF"))
+    struct.pack_into(">II", data, data.index(b"ispe") + 8, 8000, 8000)
     with pytest.raises(PrinterError, match="8000×8000, past the limit of 52 megapixels"):
         read(data)
 

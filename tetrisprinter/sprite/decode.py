@@ -22,10 +22,11 @@ from tetrisprinter.sprite.file_types import (
 from tetrisprinter.sprite.true_colors import true_colors
 
 MAX_MEGAPIXELS = 100
-MAX_HEAVY_MEGAPIXELS = 52  # Where the decoder holds several copies. Phones' cameras give 50.
+MAX_PHONE_MEGAPIXELS = 52  # Their decoders hold several copies. Phones' cameras give 50.
 MAX_FILE_SIDE = 65_535
 
-_HEAVY_FORMATS = ("WEBP", "AVIF", "HEIF")
+_PHONE_FORMATS = ("AVIF", "HEIF")
+_HEAVY_FORMATS = ("WEBP", *_PHONE_FORMATS)
 _LOSSY_FORMATS = ("JPEG", "MPO", "AVIF", "HEIF")
 _STILL_FORMATS = ("MPO", "HEIF")  # Their other pictures are previews, depth maps or bursts.
 _KEPT_PIXELS = 16 * 10**6  # Of recent frames: going back means decoding from the start.
@@ -116,11 +117,11 @@ class Decoder:
         return Decoded(image, lossy, image.info.get("icc_profile"), delay)
 
     def _check_size(self, source: Image.Image) -> None:
-        heavy = self._animated or self._format in _HEAVY_FORMATS or source.info.get("progressive")
-        megapixels = MAX_HEAVY_MEGAPIXELS if heavy else MAX_MEGAPIXELS
+        from_phone = self._format in _PHONE_FORMATS
+        megapixels = MAX_PHONE_MEGAPIXELS if from_phone else MAX_MEGAPIXELS
         subject = f"the image is {source.width}×{source.height},"
         if source.width * source.height > megapixels * 10**6:
-            kind = " for its kind of file" if heavy else ""
+            kind = " for its kind of file" if from_phone else ""
             raise _too_large(subject, f"{megapixels} megapixels{kind}")
         if max(source.size) > MAX_FILE_SIDE:
             raise _too_large(subject, f"{MAX_FILE_SIDE:,} pixels a side")
