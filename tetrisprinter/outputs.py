@@ -11,7 +11,7 @@ from tetrisprinter.inputs import is_folder
 from tetrisprinter.source import Source
 
 
-class Kind(NamedTuple):
+class OutputKind(NamedTuple):
     """The first suffix is the one that is used unless a name gives another."""
 
     noun: str
@@ -26,9 +26,9 @@ class Kind(NamedTuple):
             )
 
 
-PLAN = Kind("plan", (".json", ".txt", ".fumen"))
-PICTURE = Kind("picture", (".png",))
-VIDEO = Kind("video", (".mp4", ".gif"))
+PLAN = OutputKind("plan", (".json", ".txt", ".fumen"))
+PICTURE = OutputKind("picture", (".png",))
+VIDEO = OutputKind("video", (".mp4", ".gif"))
 
 # Writes a whole file or nothing. The flag says whether it may replace one.
 Writer = Callable[[Path, bool], object]
@@ -56,7 +56,7 @@ class Destination:
 
     @classmethod
     def named(
-        cls, name: str, kind: Kind, sources: list[Source], *, several: bool, replace: bool
+        cls, name: str, kind: OutputKind, sources: list[Source], *, several: bool, replace: bool
     ) -> "Destination":
         """What `-o` or `--capture` asks for, refused now if it cannot be had."""
         path, suffix = Path(name), kind.suffixes[0]

@@ -3,6 +3,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,10 @@ from PIL import Image, ImageCms
 
 from benchmarks.saved_images import display_p3, encoded
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.files import bundled
 from tetrisprinter.sprite import load_sprite
 from tetrisprinter.sprite.decode import Decoder, looks_like_image
+from tetrisprinter.sprite.palette import gap
 
 # The test runner drops the filter that the decoder sets.
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
@@ -254,3 +257,12 @@ def test_some_profiles_change_nothing(profile):
 def test_only_what_is_plainly_no_picture_is_passed_over(name, data, is_image, tmp_path):
     (tmp_path / name).write_bytes(data)
     assert looks_like_image(tmp_path / name) is is_image
+
+
+def test_a_phones_heic_gives_the_sprite_in_it():
+    """The file is the bundled frog at 12× on white. Our library cannot write one."""
+    sprite = load_sprite(Path(__file__).with_name("frog.heic"))
+    frog = load_sprite(bundled("assets") / "sprites/frog.png")
+    pairs = list(zip(chain(*sprite.pixels), chain(*frog.pixels), strict=True))
+    assert all(bool(got) == bool(drawn) for got, drawn in pairs)
+    assert max(gap(got, drawn) for got, drawn in pairs if drawn) <= 24

@@ -11,7 +11,7 @@ LETTERS = "".join(map(chr, range(ord("A"), ord("~") + 1)))
 
 _SHAPE_WITH = {shape.cells: shape for shape in SHAPES}
 
-Cells = list[tuple[int, int]]
+Letter = list[tuple[int, int]]
 
 
 class BadLetters(Exception):
@@ -42,9 +42,9 @@ def row_fault(line: str) -> str | None:
     return None
 
 
-def read_cells(lines: Sequence[str]) -> list[Cells]:
+def read_cells(lines: Sequence[str]) -> list[Letter]:
     """Return each letter's (column, row) cells, from A up. Row 0 is the last line."""
-    cells: defaultdict[str, Cells] = defaultdict(list)
+    cells: defaultdict[str, Letter] = defaultdict(list)
     for index, line in enumerate(lines):
         if fault := row_fault(line):
             raise BadLetters(index, fault)
@@ -60,7 +60,7 @@ def read_cells(lines: Sequence[str]) -> list[Cells]:
     return [cells[letter] for letter in expected]
 
 
-def read_drops(pieces: Sequence[Cells], rows: int, first: int = 0) -> list[Drop]:
+def read_drops(pieces: Sequence[Letter], rows: int, first: int = 0) -> list[Drop]:
     """Recognize the pieces of a drawing with `rows` lines, from the letter at index `first`."""
     drops = []
     for letter, cells in zip(LETTERS[first:], pieces[first:], strict=False):
@@ -72,7 +72,7 @@ def read_drops(pieces: Sequence[Cells], rows: int, first: int = 0) -> list[Drop]
     return drops
 
 
-def _no_tetrimino(letter: str, cells: Cells, rows: int) -> BadLetters:
+def _no_tetrimino(letter: str, cells: Letter, rows: int) -> BadLetters:
     count = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
     why = "its cells do not join" if len(cells) == 4 else f"it has {count}"
     line = rows - 1 - max(y for _, y in cells)

@@ -1,7 +1,7 @@
 """An image file, decoded once, from which sprites are made under any options.
 
-    scene     the frame or frames, cropped, with hard alpha and no checkerboard
-    subject   the scene, or the sprites that are wanted from it if it is a sheet
+    excerpt   the frame or frames, cropped, with hard alpha and no checkerboard
+    subject   the excerpt, or the sprites that are wanted from it if it is a sheet
     art       with no gradient or shadow, at one pixel a cell, in the artist's colors
     clean     with no flat backdrop
     sprite    in the size and colors that were asked for; frames side by side
@@ -22,12 +22,12 @@ from tetrisprinter.sprite import cleaning
 from tetrisprinter.sprite.cache import Cache
 from tetrisprinter.sprite.decode import Decoder, no_such_frame
 from tetrisprinter.sprite.draft import Draft
+from tetrisprinter.sprite.excerpts import Excerpt, of_animation, of_frame
 from tetrisprinter.sprite.fitting import fitted, wanted_side
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.profiles import to_srgb
 from tetrisprinter.sprite.rgba import pixels_of
-from tetrisprinter.sprite.scenes import Scene, of_animation, of_frame
 
 if TYPE_CHECKING:
     from tetrisprinter.sprite.sheets import Sheet
@@ -44,7 +44,7 @@ class Artwork:
             self._decoder = Decoder(file)
         self.size: tuple[int, int] = self._decoder.frame(1).image.size
         self.frame_count = self._decoder.frame_count
-        self._scenes: Cache[Scene] = Cache(lambda scene: scene.draft.area)
+        self._excerpts: Cache[Excerpt] = Cache(lambda excerpt: excerpt.draft.area)
         self._sheets: Cache[Sheet | None] = Cache(lambda sheet: sheet.area if sheet else 0)
         self._drafts: Cache[Draft] = Cache(lambda draft: draft.area)
 
@@ -66,7 +66,7 @@ class Artwork:
             sheet = self._sheet(options)
         except PrinterError:  # It is wholly transparent, as `sprite` will say.
             return ()
-        return tuple(map(self._scene(options).in_file, sheet.bounds())) if sheet else ()
+        return tuple(map(self._excerpt(options).in_file, sheet.bounds())) if sheet else ()
 
     def sprite(self, options: ImageOptions) -> Sprite:
         """The sprite that the file stands for, or PrinterError."""
@@ -102,41 +102,41 @@ class Artwork:
         return self._drafts.get(key, lambda: cleaning.as_drawn(shaded, whole))
 
     def _subject(self, options: ImageOptions) -> Draft:
-        """The scene, or the sprites of it that are wanted."""
-        scene = self._scene(options)
+        """The excerpt, or the sprites of it that are wanted."""
+        excerpt = self._excerpt(options)
         asked = options.animate or options.frame is not None
         by_default = max(self.size) > WHOLE_SHEET_SIDE and not (options.crop or options.exact)
         if self.frame_count > 1 or not (asked or by_default):
-            return scene.draft
+            return excerpt.draft
         sheet = self._sheet(options)
         number, count = 1 if options.frame is None else options.frame, len(sheet) if sheet else 1
         if not 1 <= number <= count:
             raise no_such_frame(number, count, "sheet" if sheet else "image")
         if sheet is None:
-            return scene.draft
+            return excerpt.draft
         margin = not options.exact and options.backdrop != "keep"
         if options.animate:
-            return scene.all_sprites(sheet, number, margin)
+            return excerpt.all_sprites(sheet, number, margin)
         note = f"sprite {number} of {count} in a sheet"
         if options.frame is None:
             note += " (--frame N picks another, and --animate prints them all)"
-        if scene.draft.stride > 1:  # The scene has lost pixels that the file still has.
-            crop = scene.in_file(sheet.bounds()[number - 1], margin=2)
-            return self._scene(replace(options, crop=crop)).draft.noted(note)
-        return scene.draft.having(sheet.frames([number - 1], margin), note)
+        if excerpt.draft.stride > 1:  # The excerpt has lost pixels that the file still has.
+            crop = excerpt.in_file(sheet.bounds()[number - 1], margin=2)
+            return self._excerpt(replace(options, crop=crop)).draft.noted(note)
+        return excerpt.draft.having(sheet.frames([number - 1], margin), note)
 
-    def _scene(self, options: ImageOptions) -> Scene:
+    def _excerpt(self, options: ImageOptions) -> Excerpt:
         if self.frame_count == 1:
             options = replace(options, frame=None, animate=False)
         make = of_animation if options.animate else of_frame
-        return self._scenes.get(options, lambda: make(self._decoder, options))
+        return self._excerpts.get(options, lambda: make(self._decoder, options))
 
     def _sheet(self, options: ImageOptions) -> "Sheet | None":
         from tetrisprinter.sprite.sheets import find_sheet
 
         if self.frame_count > 1:
             return None
-        draft = self._scene(options).draft
+        draft = self._excerpt(options).draft
         key = options.crop, draft.notes, draft.size
         return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy))
 

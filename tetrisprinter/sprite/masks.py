@@ -8,7 +8,7 @@ from PIL import Image
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 
-Window = tuple[slice, slice]  # Rows and columns.
+Slices = tuple[slice, slice]  # Rows and columns.
 
 
 class Parts(NamedTuple):
@@ -58,7 +58,7 @@ def rim(mask: Mask) -> Mask:
     return grown(mask) & ~mask
 
 
-def window_of(mask: Mask) -> Window:
+def window_of(mask: Mask) -> Slices:
     rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 

@@ -25,13 +25,13 @@ _DRUMS = {
     "c": (STEPS, Voice(noise, 0.3), 10, 0.055),  # Cymbal.
 }
 
-Player = Callable[[Bar], Iterator[Note]]
+Musician = Callable[[Bar], Iterator[Note]]
 
 
 class Lineup(NamedTuple):
     """Who plays, and the drums of an ordinary bar and of a phrase's last."""
 
-    players: tuple[Player, ...]
+    players: tuple[Musician, ...]
     drums: str = ""
     fill: str = ""
 
@@ -43,7 +43,7 @@ class Lineup(NamedTuple):
                 yield Note(step, *_DRUMS[letter])
 
 
-def _melody(voice: Voice, volume: float, semitones_up: int = 0) -> Player:
+def _melody(voice: Voice, volume: float, semitones_up: int = 0) -> Musician:
     def play(bar: Bar) -> Iterator[Note]:
         for step, steps, pitch in bar.melody:
             yield Note(step, steps - 0.15, voice, pitch + semitones_up, volume)
@@ -51,7 +51,7 @@ def _melody(voice: Voice, volume: float, semitones_up: int = 0) -> Player:
     return play
 
 
-def _second(voice: Voice, volume: float) -> Player:
+def _second(voice: Voice, volume: float) -> Musician:
     """A note of the chord under each of the melody's, but for those that pass between eighths."""
 
     def play(bar: Bar) -> Iterator[Note]:

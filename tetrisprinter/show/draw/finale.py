@@ -13,7 +13,7 @@ from tetrisprinter.show.timeline.camera import ease
 from tetrisprinter.show.timeline.cut import REVEAL, STILL, SWEEP_END, ZOOM_START
 from tetrisprinter.show.timeline.scene import Scene, Stage
 
-Panels = Sequence[tuple[Surface, Rect]]
+LiftedPanels = Sequence[tuple[Surface, Rect]]
 
 _SHINE = (160, 160, 160)
 
@@ -35,7 +35,7 @@ class Finale:
         self.place, self.thumbnail = map(self._card.place, (self._subject, self._squares))
         self._image = lru_cache(maxsize=4)(poster.image)
 
-    def draw_opening(self, on: Surface, part: float, panels: Panels, target: Rect) -> None:
+    def draw_opening(self, on: Surface, part: float, panels: LiftedPanels, target: Rect) -> None:
         """Over the bare wall, turn the card into the well as the picture flies to `target`."""
         part = ease(part)
         self._draw_panels(on, 1 - part, panels)
@@ -56,7 +56,7 @@ class Finale:
         on.blit(bright, (start.left, edge))
         on.set_clip(None)
 
-    def draw_zoom(self, on: Surface, seconds: float, panels: Panels, start: Rect) -> None:
+    def draw_zoom(self, on: Surface, seconds: float, panels: LiftedPanels, start: Rect) -> None:
         """Over the bare wall, grow the subject out of the picture at `start`."""
         part, first = ease((seconds - ZOOM_START) / (REVEAL - ZOOM_START)), self._frames[0]
         self._draw_panels(on, part, panels)
@@ -97,7 +97,7 @@ class Finale:
         scale = picture.width / self._poster.width
         return Rect([round(value * scale) for value in frame[:4]]).move(picture.topleft)
 
-    def _draw_panels(self, on: Surface, part: float, panels: Panels) -> Rect:
+    def _draw_panels(self, on: Surface, part: float, panels: LiftedPanels) -> Rect:
         """Draw the game's panels at `part` 0 and the card's at 1. Return the picture's room."""
         card = self._card.boxes.picture
         for image, box in panels:

@@ -21,7 +21,7 @@ _WALL = tile_of((64, 64, 68), Kind.SOLID)
 _ERASER = tile_of(WHITE, Kind.SOLID)
 
 
-class Grid:
+class TileGrid:
     """The tiles of some columns and rows of the well. What is set outside them is dropped."""
 
     def __init__(self, area: Rect, empty: int) -> None:
@@ -56,7 +56,7 @@ class WellView:
             self._row_tiles.cache_clear()
         size, seen = mosaic.size_to_draw(shot.cell), shot.squares_in(self._window)
         slack = 0 if size == shot.cell else 2 * math.ceil(mosaic.SLACK / size)
-        grid = Grid(seen.inflate(slack, slack), self._empty)
+        grid = TileGrid(seen.inflate(slack, slack), self._empty)
         self._fill(grid, scene, seen, scene.doomed if xray else 0)
         canvas = mosaic.lay_tiles(grid.tiles, size, shot.look)
         drop = round(scene.sink * size)
@@ -69,7 +69,7 @@ class WellView:
         mosaic.place(on, canvas, corner, shot.cell / size)
         on.set_clip(None)
 
-    def _fill(self, grid: Grid, scene: Scene, seen: Rect, ghostly: int) -> None:
+    def _fill(self, grid: TileGrid, scene: Scene, seen: Rect, ghostly: int) -> None:
         stage, area = self._stage, grid.area
         for trail in reversed(scene.trails):
             self._add_trail(grid, trail, self._shown(trail.flight, scene, seen), seen)
@@ -85,7 +85,7 @@ class WellView:
         grid.part(area.left, area.top, 0, area.bottom)[:] = _WALL
         grid.part(stage.width, area.top, area.right, area.bottom)[:] = _WALL
 
-    def _add_stack(self, grid: Grid, rows: Sequence[Row], ghostly: int) -> None:
+    def _add_stack(self, grid: TileGrid, rows: Sequence[Row], ghostly: int) -> None:
         stage, area = self._stage, grid.area
         top, bottom = max(stage.headroom, area.top), min(stage.height, area.bottom)
         if top < bottom:
@@ -114,7 +114,7 @@ class WellView:
             x = column + round(way * (pose.x - column) / (spawn - column))
         return pose._replace(x=x, y=y)
 
-    def _add_trail(self, grid: Grid, trail: Trail, pose: Pose, seen: Rect) -> None:
+    def _add_trail(self, grid: TileGrid, trail: Trail, pose: Pose, seen: Rect) -> None:
         """Put a comet's tail above each column of a piece."""
         band = max(1, seen.width // 30)
         streak = self._streak(trail.flight.paint, round(trail.strength * _TRAIL_SHADES), band)
@@ -130,7 +130,7 @@ class WellView:
         tiles = [tile_of(mix(self._stage.background, tint, opacity)) for opacity in opacities]
         return np.array(tiles, np.int32).repeat(band)
 
-    def _add_clear(self, grid: Grid, scene: Scene, seen: Rect) -> None:
+    def _add_clear(self, grid: TileGrid, scene: Scene, seen: Rect) -> None:
         """Erase rows from the middle of the shot outward, behind a bright square on each side."""
         first, end = max(0, seen.left), min(self._stage.width, seen.right)
         kept = int((end - first + 1) // 2 * (CLEAR_STEPS - scene.clear_step) / CLEAR_STEPS)

@@ -23,7 +23,7 @@ _KEEP_FRAME = 1
 _LONGEST_DELAY = 0xFFFF
 
 Canvas = NDArray[np.uint32]  # 0xRRGGBB by row and column.
-Patch = tuple[Image.Image, tuple[int, int]]
+Change = tuple[Image.Image, tuple[int, int]]
 
 
 def write_gif(path: Path, frames: Iterable[Surface | None], size: Size, fps: int) -> None:
@@ -44,7 +44,7 @@ def write_gif(path: Path, frames: Iterable[Surface | None], size: Size, fps: int
         file.write(b";")
 
 
-def _timed(patches: Iterable[Patch | None], fps: int) -> Iterator[tuple[Patch, int]]:
+def _timed(patches: Iterable[Change | None], fps: int) -> Iterator[tuple[Change, int]]:
     """Give each patch the time until the next, rounded so that no error builds up."""
     held, start, now = None, 0, 0
     for count, patch in enumerate(patches, 1):
@@ -57,7 +57,7 @@ def _timed(patches: Iterable[Patch | None], fps: int) -> Iterator[tuple[Patch, i
         yield held, now - start
 
 
-def _patches(frames: Iterable[Surface | None], size: Size) -> Iterator[Patch | None]:
+def _patches(frames: Iterable[Surface | None], size: Size) -> Iterator[Change | None]:
     shown: Canvas = np.full(size[::-1], 1 << 24, np.uint32)  # No color, so all of it changes.
     wanted = shown.copy()
     for surface in frames:

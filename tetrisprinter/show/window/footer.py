@@ -12,7 +12,7 @@ from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY
 from tetrisprinter.show.window import keys
 from tetrisprinter.show.window.actions import Actions
 from tetrisprinter.show.window.keys import Control
-from tetrisprinter.show.window.ui.widgets import Bar, Button, Label, Patch, Widget
+from tetrisprinter.show.window.ui.widgets import Button, Gauge, Label, Patch, Widget
 
 # The longest that fits is shown.
 _PROMPTS = (
@@ -56,7 +56,7 @@ class Footer:
         if kept := actions.session.on_screen:
             bar, playback = Rect(inside.topleft, (inside.width, 7 * unit)), kept.playback
             share = round(playback.share_played * bar.width) / max(1, bar.width)
-            yield Bar(bar, share, CYAN, playback.seek_share, name="Seek", hint="Drag to seek")
+            yield Gauge(bar, share, CYAN, playback.seek_share, name="Seek", hint="Drag to seek")
         row = Rect(inside.left, inside.bottom - (_ROW + 1) * scale, inside.width, _ROW * scale)
         buttons = list(self._buttons(actions, row))
         yield from buttons

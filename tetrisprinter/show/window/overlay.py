@@ -18,9 +18,9 @@ from tetrisprinter.show.window.ui.picture import Picture
 from tetrisprinter.show.window.ui.widgets import (
     PITCH,
     SALMON,
-    Bar,
     Button,
     Clickable,
+    Gauge,
     Label,
     Patch,
     Plate,
@@ -104,7 +104,7 @@ def planning_box(pen: Pen, game: Rect, actions: Actions) -> Iterator[Widget]:
         page.add(Picture(page.across(12, 70), image, sprite.background, veiled=1 - share))
     rows = f"{task.done} of {task.total} rows" if task.total else ""
     page.add(
-        Bar(page.across(85, 4), share, GREEN),
+        Gauge(page.across(85, 4), share, GREEN),
         Label(page.across(92, 9), request.source.title, pen.small, GOLD, "midtop"),
         caption(page.across(101, 9), rows, pen.small),
         Button(

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import Window
+from tetrisprinter.sprite.masks import Slices
 
 LEAST_SIDE = 8  # Of a sprite's cell.
 BIG = 0.35  # Of the typical area. A smaller part may belong to another.
@@ -48,7 +48,7 @@ class Cutting(NamedTuple):
     # If boxes may overlap: each pixel's connected part, and each part's piece. Both count from 1.
     owners: tuple[Integers, Integers] | None = None
 
-    def window(self, index: int) -> Window:
+    def window(self, index: int) -> Slices:
         return window_at(self.boxes[index])
 
     def clear_of_others(self, index: int) -> Mask:
@@ -59,7 +59,7 @@ class Cutting(NamedTuple):
         return np.isin(pieces[labels[self.window(index)]], (0, index + 1))
 
 
-def window_at(box: Integers) -> Window:
+def window_at(box: Integers) -> Slices:
     left, top, right, bottom = box
     return slice(top, bottom), slice(left, right)
 

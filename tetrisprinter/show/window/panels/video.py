@@ -17,9 +17,9 @@ from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.entry import Entry
 from tetrisprinter.show.window.ui.page import ROW, Page
 from tetrisprinter.show.window.ui.widgets import (
-    Bar,
     Button,
     Field,
+    Gauge,
     Label,
     Patch,
     Stepper,
@@ -111,7 +111,7 @@ class VideoPanel(Panel):
             share = round(recorder.share_done, 2)
             bar = page.labelled(0, 74, "Writing", columns=2)
             bar.width -= 48 * page.unit
-            page.add(Bar(bar, share, RED))
+            page.add(Gauge(bar, share, RED))
             stop = page.at(page.width - 42, 74, 42, 11)
             page.add(Button(stop, "Stop", page.unit, recorder.cancel, name="Stop"))
 

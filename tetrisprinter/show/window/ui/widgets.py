@@ -236,7 +236,7 @@ class Field(Widget):
 
 
 @dataclass(frozen=True)
-class Bar(Widget):
+class Gauge(Widget):
     """A share of something. With `seek` it has a knob, and its whole box is the knob's grip."""
 
     share: float

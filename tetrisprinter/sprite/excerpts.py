@@ -22,7 +22,7 @@ _FRAME_PIXELS = 12 * 10**6  # Of all the frames that are kept.
 _READ_FRAMES, _READ_PIXELS = 10_000, 400 * 10**6  # Frames come only in order, and take time.
 
 
-class Scene(NamedTuple):
+class Excerpt(NamedTuple):
     draft: Draft
     corner: tuple[int, int]  # Where it starts in the file.
 
@@ -44,7 +44,7 @@ class Scene(NamedTuple):
         return replace(self.draft.having(frames), delays=delays, frame_count=count)
 
 
-def of_frame(decoder: Decoder, options: ImageOptions) -> Scene:
+def of_frame(decoder: Decoder, options: ImageOptions) -> Excerpt:
     number = 1 if options.frame is None else options.frame
     image, lossy, profile, _ = decoder.frame(number)
     bounds = _bounds(image, options.crop)
@@ -54,10 +54,10 @@ def of_frame(decoder: Decoder, options: ImageOptions) -> Scene:
     part, stride = _part(image, bounds, _STILL_PIXELS)
     notes = (f"frame {number} of {decoder.frame_count}",) * (decoder.frame_count > 1)
     draft = Draft((part,), image.size, notes, lossy, profile, stride=stride)
-    return Scene(_opened_up(draft, options), bounds[:2])
+    return Excerpt(_opened_up(draft, options), bounds[:2])
 
 
-def of_animation(decoder: Decoder, options: ImageOptions) -> Scene:
+def of_animation(decoder: Decoder, options: ImageOptions) -> Excerpt:
     """An even selection of frames, from `options.frame` round to the one before it."""
     first = 1 if options.frame is None else options.frame
     image, lossy, profile, _ = decoder.frame(first)
@@ -76,7 +76,7 @@ def of_animation(decoder: Decoder, options: ImageOptions) -> Scene:
             frames.append(part)
     notes = (f"read only {count} of its {total} frames",) * (count < total)
     draft = Draft((), image.size, notes, lossy, profile, summed_delays(delays, kept), count, stride)
-    return Scene(_opened_up(draft.having(frames), options), bounds[:2])
+    return Excerpt(_opened_up(draft.having(frames), options), bounds[:2])
 
 
 def _opened_up(draft: Draft, options: ImageOptions) -> Draft:
