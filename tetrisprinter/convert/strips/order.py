@@ -3,8 +3,9 @@
 A piece must follow those beneath it. Tetriminos cannot interlock, so that is always possible. The
 catch is a row of scaffolding that fills early, and takes a later piece's only support with it:
 
-    . B B B B .      A and C fill the lower row. If both drop before B, the row is cleared and
-    A A A C C C      B falls too far. So some piece with a cell in that row must wait for B.
+    . . . . . . C C      A and B fill the lower row. If both drop before C, the row is cleared
+    . . . . . . C C      and C falls too far. So some piece with a cell in that row must wait,
+    A A A A B B B B      and the order from left to right is B, C, A.
 
 The order is therefore found backwards, by lifting pieces off the finished strip. A row is there
 from the moment that one of its pieces is lifted, and a piece may be lifted once it has support.

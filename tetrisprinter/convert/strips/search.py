@@ -1,8 +1,10 @@
 """Which strips to lay: for each row in turn, find the way to it that clears the fewest lines.
 
-row     0 ──PSp──▶ 1 ──PSSp──▶ 2 ──PSSSp──▶ 3        Every strip that leads to a row is a try,
-lines   0          1           3            6        from a stage on any row below. The tries
-                   ╰────────PSSSPp────────▶ 4        are made in the order of their lines.
+Every strip that leads to the row is a try, from a stage on any row below. The tries are made in
+the order of their total lines, so the first that succeeds is the best:
+
+    row 1, 1 line    ── PSSSPp ──>  row 3, 4 lines      first, though less likely to fit
+    row 2, 3 lines   ── PSSp ────>  row 3, 5 lines
 """
 
 from random import Random

@@ -3,9 +3,9 @@
 The sweep visits the cells column by column, each from the bottom up. Its state is the set of cells
 ahead that pieces laid earlier cover, and for each state it keeps only the cheapest way there.
 
-    . . . .      The sweep is at the cell *. The T, whose first cell it has passed, covers the
-    T T T .      cells ahead that make up the state. At a covered cell the sweep moves on. At a
-    # T * .      free one it lays a piece whose first cell this is, or leaves the cell empty.
+    T T T . .      The sweep is at the cell *, and has passed those marked # and the first of the
+    # T . . .      T. Its other three are the state. At a covered cell the sweep moves on. At a
+    # * . . .      free one it lays a piece whose first cell this is, or leaves the cell empty.
 
 A key is a state and its cost in one integer: a bit for each cell of four columns, the first cell
 highest, and the cost below them. So one sort brings each state's cheapest key to its front, and
