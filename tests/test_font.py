@@ -8,8 +8,8 @@ from tetrisprinter import font
 
 
 def test_the_font_has_ascii_and_the_windows_signs_in_eight_rows():
-    assert set(map(chr, range(32, 127))) | set("◀▶✓♥×…") <= set(font.glyphs())
-    for glyph in font.glyphs().values():
+    assert all(map(font.glyph, [*map(chr, range(32, 127)), *"◀▶✓♥×…"]))
+    for glyph in filter(None, map(font.glyph, map(chr, range(0x2800)))):
         assert len(glyph) == font.HEIGHT
         assert len(set(map(len, glyph))) == 1
         assert 0 < len(glyph[0]) <= 8
@@ -31,11 +31,11 @@ def test_spelling(text, spelled):
 
 
 def test_an_accent_stands_over_the_whole_letter():
-    assert font.glyphs()["ü"] == ("##..##", "......", *font.glyphs()["u"][2:])
+    assert font.glyph("ü") == ("##..##", "......", *font.glyph("u")[2:])
 
 
 @given(st.text(st.characters(), max_size=40))
 def test_what_is_spelled_can_be_drawn_and_stays_as_it_is(text):
     spelled = font.spell(text)
-    assert set(spelled) <= set(font.glyphs())
+    assert all(map(font.glyph, spelled))
     assert font.spell(spelled) == spelled

@@ -57,15 +57,20 @@ def drawn(height: int) -> dict[str, Glyph]:
     return table
 
 
-@cache
-def glyphs() -> dict[str, Glyph]:
-    """Every character of the screen's font. Only small letters have room for an accent above."""
-    composed = {chr(code): accented(chr(code)) for code in _ACCENTED}
-    return {name: glyph for name, glyph in composed.items() if glyph} | drawn(HEIGHT)
+@lru_cache(maxsize=1024)
+def glyph(character: str) -> Glyph | None:
+    """A character of the screen's font. Only small letters have room for an accent above."""
+    if ord(character) in _ACCENTED and character not in drawn(HEIGHT):
+        return accented(character)
+    return drawn(HEIGHT).get(character)
 
 
-def dots_of(glyph: Glyph) -> Dots:
-    return frozenset((x, y) for y, row in enumerate(glyph) for x, c in enumerate(row) if c == "#")
+def glyphs_of(text: str) -> list[Glyph]:
+    return [rows for character in spell(text) if (rows := glyph(character))]
+
+
+def dots_of(rows: Glyph) -> Dots:
+    return frozenset((x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "#")
 
 
 def is_accent(character: str) -> bool:
@@ -120,9 +125,8 @@ def familiar(text: str) -> str:
 @lru_cache(maxsize=256)
 def spell(text: str) -> str:
     """Rewrite any text in the font's characters: some accents go, and the rest become boxes."""
-    known = glyphs()
-    letters = (c if c in known else _plainer(c) for c in familiar(text))
-    return "".join(c if c in known else MISSING for c in "".join(letters))
+    letters = (c if glyph(c) else _plainer(c) for c in familiar(text))
+    return "".join(c if glyph(c) else MISSING for c in "".join(letters))
 
 
 def _plainer(character: str) -> str:
@@ -134,8 +138,7 @@ def _plainer(character: str) -> str:
 
 @lru_cache(maxsize=256)
 def width(text: str) -> int:
-    known = glyphs()
-    return max(0, sum(len(known[c][0]) + 1 for c in spell(text)) - 1)
+    return max(0, sum(len(rows[0]) + 1 for rows in glyphs_of(text)) - 1)
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,7 @@ from PIL import Image
 from benchmarks.found_images import poses
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.sprite import filmstrip, scenes
+from tetrisprinter.sprite import excerpts, filmstrip
 
 FROG = bundled_image("frog")
 HOPS = [padded(FROG, [n, 3 - n, 3 - n, n]) for n in range(4)]
@@ -81,7 +81,7 @@ def test_too_many_frames_leave_an_even_selection_that_takes_as_long():
 
 
 def test_a_very_long_animation_is_read_only_so_far(monkeypatch):
-    monkeypatch.setattr(scenes, "_READ_FRAMES", 300)
+    monkeypatch.setattr(excerpts, "_READ_FRAMES", 300)
     sprite = read(animation(counter(320, 2)), animate=True)
     assert sprite.notes[0] == "read only 300 of its 320 frames"
     assert len(sprite.frames) == 256

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from benchmarks.found_images import checkerboard, poses
 from benchmarks.saved_images import MAGENTA, encoded, padded
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.sprite import ImageOptions, scenes
+from tetrisprinter.sprite import ImageOptions, excerpts
 from tetrisprinter.sprite.artwork import Artwork
 
 FROG, GHOST, PENGUIN, BERRY, WHALE = map(
@@ -98,7 +98,7 @@ def test_a_neighbor_that_reaches_into_a_sprites_box_is_left_out():
 
 
 def test_a_sprite_is_cut_from_the_file_itself_when_the_sheet_is_too_large_to_keep(monkeypatch):
-    monkeypatch.setattr(scenes, "_STILL_PIXELS", 3000)
+    monkeypatch.setattr(excerpts, "_STILL_PIXELS", 3000)
     page = sheet((160, 64), [(FROG, x, y) for y in (8, 40) for x in range(8, 160, 32)])
     assert image_of(load(page, frame=7)) == FROG
 

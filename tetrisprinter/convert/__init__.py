@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tetrisprinter.convert import realtime, table
 from tetrisprinter.convert.job import Job, checked_job
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
@@ -38,7 +37,6 @@ def make_plan(
 
 
 def _plan_for_the_well(sprite: Sprite, job: Job) -> Plan:
-    """The default method. Its planners need numpy, which not every command does."""
     from tetrisprinter.convert import beam, nes_well, strips
     from tetrisprinter.convert.placing import well_width
 
@@ -49,10 +47,23 @@ def _plan_for_the_well(sprite: Sprite, job: Job) -> Plan:
     return (beam.plan_for(sprite, job) if by_beam else None) or strips.plan_for(sprite, job)
 
 
+def _plan_in_real_time(sprite: Sprite, job: Job) -> Plan:
+    from tetrisprinter.convert import realtime
+
+    return realtime.plan_for(sprite, job)
+
+
+def _plan_by_table(sprite: Sprite, job: Job) -> Plan:
+    from tetrisprinter.convert import table
+
+    return table.plan_for(sprite, job)
+
+
+# Each loads its planner only when it is used: all of them would slow every command's start.
 _PLANNERS: dict[str, Callable[[Sprite, Job], Plan]] = {
     "beam": _plan_for_the_well,
-    "realtime": realtime.plan_for,
-    "table": table.plan_for,
+    "realtime": _plan_in_real_time,
+    "table": _plan_by_table,
 }
 
 

@@ -12,25 +12,25 @@ from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips import NoWay, moves_for
 from tetrisprinter.convert.strips.last_resort import LastResort
+from tetrisprinter.convert.strips.ledge import Ledge
 from tetrisprinter.convert.strips.order import print_order
-from tetrisprinter.convert.strips.stage import Stage
 from tetrisprinter.convert.strips.target import Target
 
 
 def by_last_resort(sprite, width, left, sharing=None):
-    """Print with nothing else, and check the picture. Return the stages on the way."""
-    stage = Stage.empty(Target(well_inks(sprite, width, left), sharing))
+    """Print with nothing else, and check the picture. Return the ledges on the way."""
+    ledge = Ledge.empty(Target(well_inks(sprite, width, left), sharing))
     last_resort = LastResort(Random(width).random, lambda: None)
-    while not stage.is_at_top:
-        stage = last_resort.get_past(stage)
-    drops = print_order(stage.tilings(), lambda: None)
+    while not ledge.is_at_top:
+        ledge = last_resort.get_past(ledge)
+    drops = print_order(ledge.tilings(), lambda: None)
     moves = [drop.shape.move_to(drop.left, width) for drop in drops]
     outcome = play_out(finish_plan(sprite, width, left, moves, sharing))
-    assert (outcome.picture, outcome.lines) == (sprite.pixels, stage.lines)
-    stages = [stage]
-    while stages[-1].before:
-        stages.append(stages[-1].before)
-    return stages
+    assert (outcome.picture, outcome.lines) == (sprite.pixels, ledge.lines)
+    ledges = [ledge]
+    while ledges[-1].before:
+        ledges.append(ledges[-1].before)
+    return ledges
 
 
 @pytest.mark.parametrize("width", range(10, 134))
@@ -42,7 +42,7 @@ def test_lone_pixels_print_at_every_width(width):
 
 @pytest.mark.parametrize(("width", "left"), [(10, 1), (12, 5), (12, 10), (16, 0)])
 def test_leftovers_carry_an_odd_square_from_row_to_row(width, left):
-    assert any(stage.leftover.any() for stage in by_last_resort(sprite_of("r g b y"), width, left))
+    assert any(ledge.leftover.any() for ledge in by_last_resort(sprite_of("r g b y"), width, left))
 
 
 @pytest.mark.parametrize("left", [2, 12])
@@ -52,11 +52,11 @@ def test_a_pixel_that_nothing_holds_up_gets_a_platform(left):
     sharing = dict.fromkeys("JLSZOI", 0) | {"T": 1}
     target = Target(well_inks(sprite, 21, left), sharing)
     first = target.inks[0] == 0
-    start = Stage(target, 1, first, first & False)
-    stage = LastResort(Random(0).random, lambda: None).get_past(start)
-    keys = [tiling.drops for tiling in stage.tilings() if len(tiling.drops) == 1]
+    start = Ledge(target, 1, first, first & False)
+    ledge = LastResort(Random(0).random, lambda: None).get_past(start)
+    keys = [tiling.drops for tiling in ledge.tilings() if len(tiling.drops) == 1]
     assert [key.shape.piece for (key,) in keys] == ["L" if left == 2 else "J"]
-    assert (stage.is_at_top, stage.target, stage.platform) == (True, target, None)
+    assert (ledge.is_at_top, ledge.target, ledge.platform) == (True, target, None)
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips import moves_for
-from tetrisprinter.convert.strips.layout import Layout
+from tetrisprinter.convert.strips.ledge import Ledge
 from tetrisprinter.convert.strips.order import Tiling, drop_order, print_order
-from tetrisprinter.convert.strips.stage import Stage
+from tetrisprinter.convert.strips.recipe import Recipe
 from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
@@ -79,7 +79,7 @@ def test_an_order_is_found_just_when_the_rules_allow_one(ground, seed):
     ground = f"{ground}."
     inks = well_inks(sprite_of(f"rrrrr. {ground.replace('#', 'r')}"), 6, 0)
     nothing = np.zeros(6, bool)
-    strip = Strip(Layout("SSSp"), Stage(Target(inks, None), 1, nothing, nothing))
+    strip = Strip(Recipe("SSSp"), Ledge(Target(inks, None), 1, nothing, nothing))
     sweep = Sweep(strip.prices(), 1000, lambda: None)
     if sweep.cost == NEVER or "#" not in ground:
         return

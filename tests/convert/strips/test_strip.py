@@ -7,8 +7,8 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter.convert.placing import well_inks
-from tetrisprinter.convert.strips.layout import Layout
-from tetrisprinter.convert.strips.stage import Stage
+from tetrisprinter.convert.strips.ledge import Ledge
+from tetrisprinter.convert.strips.recipe import Recipe
 from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.convert.strips.sweep import Sweep
 from tetrisprinter.convert.strips.target import Target
@@ -19,42 +19,42 @@ def target_of(drawing, sharing=None):
     return Target(well_inks(sprite, sprite.width, 0), sharing)
 
 
-def after(layout, stage):
-    strip = Strip(Layout(layout), stage)
+def after(recipe, ledge):
+    strip = Strip(Recipe(recipe), ledge)
     return strip.outcome(Sweep(strip.prices(), 1000, lambda: None), Random(0).random)
 
 
-def pieces(stage):
-    return stage and "".join(sorted(drop.shape.piece for drop in stage.tiling.drops))
+def pieces(ledge):
+    return ledge and "".join(sorted(drop.shape.piece for drop in ledge.tiling.drops))
 
 
 def test_a_strip_prints_what_it_can_of_its_top_row():
-    stage = after("Pp", Stage.empty(target_of("r.g.. rrr..")))
-    assert (pieces(stage), stage.row, stage.lines) == ("J", 1, 0)
-    assert stage.printed.tolist() == [True, False, False, False, False]
-    assert stage.missing == stage.target.worth[1, 2]
+    ledge = after("Pp", Ledge.empty(target_of("r.g.. rrr..")))
+    assert (pieces(ledge), ledge.row, ledge.lines) == ("J", 1, 0)
+    assert ledge.printed.tolist() == [True, False, False, False, False]
+    assert ledge.missing == ledge.target.worth[1, 2]
 
 
 def test_a_piece_has_one_color():
-    assert pieces(after("Pp", Stage.empty(target_of("rrrr.")))) == "I"
-    assert after("Pp", Stage.empty(target_of("rrgg."))) is None
+    assert pieces(after("Pp", Ledge.empty(target_of("rrrr.")))) == "I"
+    assert after("Pp", Ledge.empty(target_of("rrgg."))) is None
 
 
 @pytest.mark.parametrize(("ink_of_i", "laid"), [(0, "I"), (1, None)])
 def test_a_fixed_color_needs_a_type_that_has_it(ink_of_i, laid):
     sharing = dict.fromkeys("TJZOSL", 0) | {"I": ink_of_i}
-    assert pieces(after("Pp", Stage.empty(target_of("rrrr.", sharing)))) == laid
+    assert pieces(after("Pp", Ledge.empty(target_of("rrrr.", sharing)))) == laid
 
 
 @pytest.mark.parametrize(("below", "laid"), [("...g..", "I"), ("....g.", None)])
 def test_a_piece_needs_support(below, laid):
     nothing = np.zeros(6, bool)
-    assert pieces(after("Pp", Stage(target_of(f"rrrr.. {below}"), 1, nothing, nothing))) == laid
+    assert pieces(after("Pp", Ledge(target_of(f"rrrr.. {below}"), 1, nothing, nothing))) == laid
 
 
 def test_scaffolding_fills_its_lines():
-    stage = after("PSp", Stage.empty(target_of(".r..g.")))
-    assert (pieces(stage), stage.lines, stage.tiling.filled[1]) == ("TT", 1, [True] * 6)
+    ledge = after("PSp", Ledge.empty(target_of(".r..g.")))
+    assert (pieces(ledge), ledge.lines, ledge.tiling.filled[1]) == ("TT", 1, [True] * 6)
 
 
 def test_awkward_pixels_are_worth_more():
@@ -65,8 +65,8 @@ def test_awkward_pixels_are_worth_more():
 
 @pytest.mark.parametrize(
     ("letters", "lines", "rise", "easier"),
-    [("PSp", 1, 1, None), ("PPSSSPp", 3, 3, Layout("PPSSSp")), ("SSs", 2, 0, None)],
+    [("PSp", 1, 1, None), ("PPSSSPp", 3, 3, Recipe("PPSSSp")), ("SSs", 2, 0, None)],
 )
-def test_what_a_layout_does(letters, lines, rise, easier):
-    layout = Layout(letters)
-    assert (layout.lines, layout.rise, layout.easier) == (lines, rise, easier)
+def test_what_a_recipe_does(letters, lines, rise, easier):
+    recipe = Recipe(letters)
+    assert (recipe.lines, recipe.rise, recipe.easier) == (lines, rise, easier)

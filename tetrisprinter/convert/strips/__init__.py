@@ -2,7 +2,7 @@
 
 Every dropped cell either stays in the picture or is cleared, so
 `pieces = (pixels + width × lines) / 4`, and the whole task is to clear few lines. A strip is a few
-rows of the well that are tiled with tetriminos all at once. This one's layout is PSSPp:
+rows of the well that are tiled with tetriminos all at once. This one's recipe is PSSPp:
 
     p   . o o . . o o o . .      o  a pixel that may be printed now, and is worth something
     P   . n n n n n n n . .      n  a pixel that must be printed now
@@ -12,15 +12,15 @@ rows of the well that are tiled with tetriminos all at once. This one's layout i
         . # # # # # # # . .      .  a cell that must stay empty
 
 These always hold:
-- Between strips the well is a stage: finished rows, part of one more, and no scaffolding.
+- Between strips the well is a ledge: finished rows, part of one more, and no scaffolding.
   Only the last resort leaves any, and it clears it all before it hands back.
 - A piece's squares in picture rows are pixels of one color, which is the piece's.
 - Every piece rests on a cell that is sure to be filled, and a tiling counts only once its pieces
   have an order in which they drop straight into place.
 - Budgets count states and columns, and prices are whole numbers, so a plan repeats on any machine.
 
-    target, worth    the picture             layout, strip          a strip's rows and prices
-    stage            the well between        sweep                  its cheapest tiling
+    target, worth    the picture             recipe, strip          a strip's rows and prices
+    ledge            the well between        sweep                  its cheapest tiling
     search           which strips to lay     order                  the order of its drops
     effort, budget   how hard to search      last_resort, platform  when no strip fits
     race             which fixed colors      meter                  progress
@@ -85,6 +85,6 @@ def _set_up(sprite: Sprite, inks: Inks, job: Job) -> tuple[Effort, Meter]:
 
 def _moves(target: Target, effort: Effort, seed: int, meter: Meter) -> list[Move]:
     ends = [Search(target, breadth, seed, meter).run(target.height) for breadth in effort.breadths]
-    drops = print_order(min(ends, key=lambda stage: stage.lines).tilings(), meter.tick)
+    drops = print_order(min(ends, key=lambda ledge: ledge.lines).tilings(), meter.tick)
     meter.finish()
     return [drop.shape.move_to(drop.left, target.width) for drop in drops]

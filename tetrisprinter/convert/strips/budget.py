@@ -1,7 +1,7 @@
 """What keeps a search's time in bounds. It counts columns swept, so it repeats on any machine."""
 
 from tetrisprinter.convert.strips.effort import BASIC, Breadth
-from tetrisprinter.convert.strips.layout import Layout
+from tetrisprinter.convert.strips.recipe import Recipe
 from tetrisprinter.convert.strips.target import Target
 
 _ROWS_SAVED_UP = 5  # An allowance grows with each row, up to that of so many rows.
@@ -9,16 +9,16 @@ _FULL_ALLOWANCE_CELLS = 4000  # In a larger well it shrinks, so that its total s
 
 
 class Budget:
-    """Most tries fail, and which layouts can succeed depends on the picture.
+    """Most tries fail, and which recipes can succeed depends on the picture.
 
-    So a layout that is not basic has an allowance for sweeps that come to nothing, and is passed
+    So a recipe that is not basic has an allowance for sweeps that come to nothing, and is passed
     over while that is spent.
     """
 
     def __init__(self, breadth: Breadth, target: Target) -> None:
         cells = max(target.inks.size, _FULL_ALLOWANCE_CELLS)
         self._allowance = breadth.allowance * target.width * _FULL_ALLOWANCE_CELLS // (100 * cells)
-        self._wasted = dict.fromkeys(breadth.layouts, 0)
+        self._wasted = dict.fromkeys(breadth.recipes, 0)
         self._cells_a_row = breadth.cells // target.height
         self._cells_left = self._cells_a_row * _ROWS_SAVED_UP
 
@@ -30,13 +30,13 @@ class Budget:
     def begin_row(self) -> None:
         self._cells_left += self._cells_a_row
         earned = self._allowance // 4 if self.is_behind else self._allowance
-        for layout, wasted in self._wasted.items():
-            self._wasted[layout] = max(0, wasted - earned)
+        for recipe, wasted in self._wasted.items():
+            self._wasted[recipe] = max(0, wasted - earned)
 
-    def allows(self, layout: Layout) -> bool:
-        return layout in BASIC or self._wasted[layout] <= _ROWS_SAVED_UP * self._allowance
+    def allows(self, recipe: Recipe) -> bool:
+        return recipe in BASIC or self._wasted[recipe] <= _ROWS_SAVED_UP * self._allowance
 
-    def charge(self, layout: Layout, columns: int, in_vain: bool) -> None:
-        self._cells_left -= columns * layout.height
+    def charge(self, recipe: Recipe, columns: int, in_vain: bool) -> None:
+        self._cells_left -= columns * recipe.height
         if in_vain:
-            self._wasted[layout] += columns
+            self._wasted[recipe] += columns

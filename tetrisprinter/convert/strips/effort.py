@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tetrisprinter.convert.strips.layout import Layout, layouts
+from tetrisprinter.convert.strips.recipe import Recipe, recipes
 
 
 class Breadth(NamedTuple):
-    layouts: tuple[Layout, ...]  # Among tries with equal lines, the first listed goes first.
+    recipes: tuple[Recipe, ...]  # Among tries with equal lines, the first listed goes first.
     most_states: int  # That a sweep keeps, when it has twice as many.
-    allowance: int  # The columns that a layout may sweep in vain, for each 100 of a row.
+    allowance: int  # The columns that a recipe may sweep in vain, for each 100 of a row.
     cells: int  # How many the sweeps may visit in all, before low strips are tried first.
     tries: int = 1  # How many each row gets, counted from the first that succeeds.
 
@@ -18,12 +18,12 @@ class Effort(NamedTuple):
     racers: int = 1  # How many sharings of fixed colors race.
 
 
-BASIC = layouts("PSSSSp PSSSp PSSp PSp Pp")  # These are always tried.
-_TALL = layouts("PSSSSPp PSSSPp PSSPp PSPp PPp")
-_TALLER = layouts("PSSSPPp PPSSSPp PPSSSp PSSPSp")
-_TALLEST = layouts("PPSSSPPp PPSSSSPp PSSPSSp PSSPPp PPSSPp PSPSSp")
+BASIC = recipes("PSSSSp PSSSp PSSp PSp Pp")  # These are always tried.
+_TALL = recipes("PSSSSPp PSSSPp PSSPp PSPp PPp")
+_TALLER = recipes("PSSSPPp PPSSSPp PPSSSp PSSPSp")
+_TALLEST = recipes("PPSSSPPp PPSSSSPp PSSPSSp PSSPPp PPSSPp PSPSSp")
 # For rows of lone pixels, and for the top row, where arithmetic sets the lines.
-_DEEP = layouts("PSSSSSp PSSSSSPp PSSSSSSp")
+_DEEP = recipes("PSSSSSp PSSSSSPp PSSSSSSp")
 
 _QUICK = Breadth(_TALL + BASIC + _DEEP, 100, 15, 60_000)
 _NORMAL = Breadth(_TALLER + _TALL + BASIC + _DEEP, 250, 70, 100_000)

@@ -36,7 +36,7 @@ def print_order(tilings: list[Tiling], tick: Tick) -> list[Drop]:
         if columns := [drop.left for drop in tiling.drops]:
             rightwards = not drops or 2 * drops[-1].left <= min(columns) + max(columns)
             ordered = drop_order(tiling, rightwards)
-            assert ordered is not None  # A stage is made only from a tiling that has an order.
+            assert ordered is not None  # A ledge is made only from a tiling that has an order.
             drops += ordered
     return drops
 

@@ -11,8 +11,8 @@ from dataclasses import replace
 import numpy as np
 
 from tetrisprinter.convert.placing import EMPTY, SPACER
+from tetrisprinter.convert.strips.ledge import Ledge, Platform
 from tetrisprinter.convert.strips.order import Tiling
-from tetrisprinter.convert.strips.stage import Platform, Stage
 from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.search.matrix import Drop, shape_of
 
@@ -21,39 +21,39 @@ PLATFORM_ROWS = 3
 _RIGHT_KEY, _LEFT_KEY = shape_of("L", 1), shape_of("J", 3)
 
 
-def can_take_platform(stage: Stage) -> bool:
-    return stage.platform is None and not stage.is_at_top and _key(stage.target) is not None
+def can_take_platform(ledge: Ledge) -> bool:
+    return ledge.platform is None and not ledge.is_at_top and _key(ledge.target) is not None
 
 
-def begin_platform(stage: Stage) -> Stage:
-    """The same well, bound for a picture with a platform under the stage's row."""
-    target, key = stage.target, _key(stage.target)
+def begin_platform(ledge: Ledge) -> Ledge:
+    """The same well, bound for a picture with a platform under the ledge's row."""
+    target, key = ledge.target, _key(ledge.target)
     assert key
     rows = np.full((PLATFORM_ROWS, target.width), SPACER)
     for x, y in key.cells():
         rows[y, x] = EMPTY
-    raised = Target(np.insert(target.inks, stage.row, rows, axis=0), target.sharing)
-    stage = replace(stage, target=raised, platform=Platform(stage.row, key))
-    if stage.printed.any() or (stage.leftover > raised.pixels(stage.row)).any():
-        return stage
+    raised = Target(np.insert(target.inks, ledge.row, rows, axis=0), target.sharing)
+    ledge = replace(ledge, target=raised, platform=Platform(ledge.row, key))
+    if ledge.printed.any() or (ledge.leftover > raised.pixels(ledge.row)).any():
+        return ledge
     # Even a lone pillar, which no line could be built around, can start a platform.
-    return replace(stage, printed=stage.leftover, leftover=stage.printed)
+    return replace(ledge, printed=ledge.leftover, leftover=ledge.printed)
 
 
-def is_key_due(stage: Stage) -> bool:
+def is_key_due(ledge: Ledge) -> bool:
     """Whether the row on a platform is finished, and the key's way is clear."""
-    if stage.platform is None or stage.row <= stage.platform.row + PLATFORM_ROWS:
+    if ledge.platform is None or ledge.row <= ledge.platform.row + PLATFORM_ROWS:
         return False
-    return not any(stage.leftover[x] for x, _ in stage.platform.key.cells())
+    return not any(ledge.leftover[x] for x, _ in ledge.platform.key.cells())
 
 
-def drop_key(stage: Stage, target: Target) -> Stage:
+def drop_key(ledge: Ledge, target: Target) -> Ledge:
     """Clear the platform, and so return to `target`."""
-    assert stage.platform
+    assert ledge.platform
     filled = [[True] * target.width] * (PLATFORM_ROWS + 1)
-    tiling = Tiling([stage.platform.key], filled, frozenset(range(PLATFORM_ROWS)))
-    row, lines = stage.row - PLATFORM_ROWS, stage.lines + PLATFORM_ROWS
-    return Stage(target, row, stage.printed, stage.leftover, lines, stage.missing, stage, tiling)
+    tiling = Tiling([ledge.platform.key], filled, frozenset(range(PLATFORM_ROWS)))
+    row, lines = ledge.row - PLATFORM_ROWS, ledge.lines + PLATFORM_ROWS
+    return Ledge(target, row, ledge.printed, ledge.leftover, lines, ledge.missing, ledge, tiling)
 
 
 def _key(target: Target) -> Drop | None:

@@ -27,9 +27,9 @@ def ranked_sharings(inks: Inks, effort: Effort, seed: int, meter: Meter) -> list
 
     def result(sharing: Sharing) -> tuple[float, int]:
         try:
-            stage = Search(Target(course, sharing), effort.breadths[0], seed, meter).run(rows)
+            ledge = Search(Target(course, sharing), effort.breadths[0], seed, meter).run(rows)
         except NoWay:
             return inf, 0
-        return stage.lines, stage.missing
+        return ledge.lines, ledge.missing
 
     return sorted(racers, key=result) + others

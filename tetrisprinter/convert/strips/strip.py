@@ -1,4 +1,4 @@
-"""A strip laid on a stage: the price of every choice in it, and the stage that it leads to.
+"""A strip laid on a ledge: the price of every choice in it, and the ledge that it leads to.
 
 A placement is allowed if it has
 - room: its cells are scaffolding, or pixels that are still missing;
@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
-from tetrisprinter.convert.strips.layout import Layout
+from tetrisprinter.convert.strips.ledge import Ledge
 from tetrisprinter.convert.strips.order import Tiling, drop_order
-from tetrisprinter.convert.strips.stage import Stage
+from tetrisprinter.convert.strips.recipe import Recipe
 from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements
 from tetrisprinter.convert.strips.target import Cells
 from tetrisprinter.convert.strips.worth import Worth
@@ -29,31 +29,31 @@ _TILINGS_TRIED = 6  # Equally cheap ones, in search of one whose pieces have an 
 class Strip:
     """Arrays are by row and column. As in a tiling, their extra last row is row -1, the ground."""
 
-    def __init__(self, layout: Layout, stage: Stage) -> None:
-        self._layout, self._stage = layout, stage
-        target, picture_rows = stage.target, layout.rows("Pp")
-        shape = (layout.height + 1, target.width)
+    def __init__(self, recipe: Recipe, ledge: Ledge) -> None:
+        self._recipe, self._ledge = recipe, ledge
+        target, picture_rows = ledge.target, recipe.rows("Pp")
+        shape = (recipe.height + 1, target.width)
 
         self._inks = np.full(shape, EMPTY, np.int16)
-        self._inks[layout.rows("Ss")] = SPACER  # Any piece may be scaffolding, too.
-        for y, inks in zip(picture_rows, target.inks[stage.row :], strict=False):
+        self._inks[recipe.rows("Ss")] = SPACER  # Any piece may be scaffolding, too.
+        for y, inks in zip(picture_rows, target.inks[ledge.row :], strict=False):
             self._inks[y] = inks
 
         self._there = np.zeros(shape, bool)
-        self._there[-1] = target.pixels(stage.row - 1)
-        self._there[picture_rows[:1]] = stage.printed
-        self._there[layout.rows("S")[:1]] = stage.leftover
+        self._there[-1] = target.pixels(ledge.row - 1)
+        self._there[picture_rows[:1]] = ledge.printed
+        self._there[recipe.rows("S")[:1]] = ledge.leftover
 
         self._covering = np.zeros(shape, np.int32)
         self._leaving = np.zeros(shape, np.int32)
-        self._leaving[layout.rows("PS")] = NEVER
-        if stage.row + layout.rise < target.height:
-            self._leaving[layout.rows("p")] = target.worth[stage.row + layout.rise]
+        self._leaving[recipe.rows("PS")] = NEVER
+        if ledge.row + recipe.rise < target.height:
+            self._leaving[recipe.rows("p")] = target.worth[ledge.row + recipe.rise]
 
     def price_leftovers(self, covering: Worth, leaving: Worth) -> None:
-        """Set, by column, the prices of covering and of leaving a cell of the layout's `s` row."""
-        self._covering[self._layout.rows("s")] = covering
-        self._leaving[self._layout.rows("s")] = leaving
+        """Set, by column, the prices of covering and of leaving a cell of the recipe's `s` row."""
+        self._covering[self._recipe.rows("s")] = covering
+        self._leaving[self._recipe.rows("s")] = leaving
 
     def prices(self) -> Prices:
         wanted = (self._inks != EMPTY) & ~self._there
@@ -61,7 +61,7 @@ class Strip:
         reachable = wanted.copy()
         reachable[:-2] &= ~self._there[1:-1]  # No piece can fall through leftovers.
 
-        cells, under = _cell_numbers(self._layout.height, self._stage.target.width)
+        cells, under = _cell_numbers(self._recipe.height, self._ledge.target.width)
         has_support = _overhung(self._there | (leaving == NEVER)).take(under).any(axis=0)
         has_room = _overhung(reachable).take(cells).all(axis=0)
         allowed = has_support & has_room & self._has_color(_overhung(self._inks).take(cells))
@@ -70,21 +70,21 @@ class Strip:
 
     def _has_color(self, inks: Inks) -> Cells:
         """Given the inks under its four cells, whether a placement can have all of them."""
-        if sharing := self._stage.target.sharing:
-            ink = np.array([sharing[laid.shape.piece] for laid in placements(self._layout.height)])
+        if sharing := self._ledge.target.sharing:
+            ink = np.array([sharing[laid.shape.piece] for laid in placements(self._recipe.height)])
         else:
             ink = inks.max(axis=0)
         suits: Cells = ((inks == ink) | (inks == SPACER)).all(axis=0)
         return suits
 
-    def outcome(self, sweep: Sweep, random: Callable[[], float]) -> Stage | None:
-        """The stage to which the cheapest tiling leads. None if none can be dropped."""
+    def outcome(self, sweep: Sweep, random: Callable[[], float]) -> Ledge | None:
+        """The ledge to which the cheapest tiling leads. None if none can be dropped."""
         if sweep.cost == NEVER:
             return None
         for _ in range(_TILINGS_TRIED):
             tiling = self.tiling(sweep, random)
             if drop_order(tiling) is not None:
-                return self._stage_after(tiling, sweep.cost)
+                return self._ledge_after(tiling, sweep.cost)
         return None
 
     def tiling(self, sweep: Sweep, random: Callable[[], float]) -> Tiling:
@@ -92,21 +92,21 @@ class Strip:
         for drop in drops:
             for x, y in drop.cells():
                 filled[y][x] = True
-        return Tiling(drops, filled, frozenset(self._layout.rows("S")))
+        return Tiling(drops, filled, frozenset(self._recipe.rows("S")))
 
-    def _stage_after(self, tiling: Tiling, missing: int) -> Stage:
-        layout, before = self._layout, self._stage
+    def _ledge_after(self, tiling: Tiling, missing: int) -> Ledge:
+        recipe, before = self._recipe, self._ledge
 
         def highest(letters: str) -> Cells:
-            rows = layout.rows(letters)
+            rows = recipe.rows(letters)
             return np.array(tiling.filled[rows[-1]]) if rows else np.zeros_like(before.printed)
 
         return replace(
             before,
-            row=before.row + layout.rise,
+            row=before.row + recipe.rise,
             printed=highest("Pp"),
             leftover=highest("s"),
-            lines=before.lines + layout.lines,
+            lines=before.lines + recipe.lines,
             missing=missing,
             before=before,
             tiling=tiling,

@@ -166,5 +166,5 @@ def _tile(paint: Paint, size: int) -> Surface:
 
 
 def _glyph(character: str, color: Color) -> Surface:
-    rows = font.glyphs()[character]
+    rows = font.glyphs_of(character)[0]
     return flat_picture(tuple(tuple(color if dot == "#" else None for dot in row) for row in rows))

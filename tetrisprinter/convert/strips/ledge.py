@@ -16,7 +16,7 @@ class Platform(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Ledge:
     """The picture rows below `row` are finished, and `printed` has that row's pixels in place.
 
     `leftover` is scaffolding that lies on the highest picture row with a square in it. Only the
@@ -29,12 +29,12 @@ class Stage:
     leftover: Cells
     lines: int = 0
     missing: int = 0
-    before: "Stage | None" = None
+    before: "Ledge | None" = None
     tiling: Tiling | None = None  # Of the strip that led here from `before`.
     platform: Platform | None = None  # One that `target` includes.
 
     @classmethod
-    def empty(cls, target: Target) -> "Stage":
+    def empty(cls, target: Target) -> "Ledge":
         return cls(target, 0, np.zeros(target.width, bool), np.zeros(target.width, bool))
 
     @property
@@ -45,7 +45,7 @@ class Stage:
     def is_at_top(self) -> bool:
         return self.row == self.target.height
 
-    def settled(self) -> "Stage":
+    def settled(self) -> "Ledge":
         """The same well, on the next row if this one is finished."""
         if self.is_at_top or self.unprinted.any():
             return self
@@ -53,8 +53,8 @@ class Stage:
 
     def tilings(self) -> list[Tiling]:
         """Those of all the strips from the empty well to here."""
-        found, stage = [], self
-        while stage.before and stage.tiling:
-            found.append(stage.tiling)
-            stage = stage.before
+        found, ledge = [], self
+        while ledge.before and ledge.tiling:
+            found.append(ledge.tiling)
+            ledge = ledge.before
         return found[::-1]

@@ -5,11 +5,11 @@ from functools import cached_property
 
 
 @dataclass(frozen=True)
-class Layout:
+class Recipe:
     """A strip's rows, from the bottom up. P is a picture row, and S one of scaffolding.
 
     A row with a capital must be finished, and one with a small letter may stay partly filled.
-    The first picture row is that of the stage on which the strip is laid.
+    The first picture row is that of the ledge on which the strip is laid.
     """
 
     letters: str
@@ -24,17 +24,17 @@ class Layout:
 
     @cached_property
     def rise(self) -> int:
-        """By how much a stage's row goes up."""
+        """By how much a ledge's row goes up."""
         return max(0, len(self.rows("Pp")) - 1)
 
     @cached_property
-    def easier(self) -> "Layout | None":
-        """The layout without the top row, if that asks for less. Where it fails, so does this."""
-        return Layout(self.letters[:-2] + "p") if self.letters.endswith("Pp") else None
+    def easier(self) -> "Recipe | None":
+        """The recipe without the top row, if that asks for less. Where it fails, so does this."""
+        return Recipe(self.letters[:-2] + "p") if self.letters.endswith("Pp") else None
 
     def rows(self, letters: str) -> list[int]:
         return [y for y, letter in enumerate(self.letters) if letter in letters]
 
 
-def layouts(names: str) -> tuple[Layout, ...]:
-    return tuple(map(Layout, names.split()))
+def recipes(names: str) -> tuple[Recipe, ...]:
+    return tuple(map(Recipe, names.split()))
