@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 import stat
 import sys
@@ -160,7 +159,7 @@ def _behind_links(path: PathLike) -> Path:
 
 
 def _draft_beside(target: Path, suffix: str = "") -> Path:
-    return target.parent / f".tetrisprinter-{secrets.token_hex(6)}.part{suffix}"
+    return target.parent / f".tetrisprinter-{os.urandom(6).hex()}.part{suffix}"
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
-from tetrisprinter.sprite.nes_well import fit_nes_well
 
 
 def make_plan(
@@ -30,6 +29,8 @@ def make_plan(
     job = checked_job(method, effort, fixed_colors, seed, progress, well)
     sprite = _checked(sprite)
     if well:
+        from tetrisprinter.sprite.nes_well import fit_nes_well
+
         sprite = fit_nes_well(sprite)
     plan = _PLANNERS[method](sprite, job)
     _prove(plan, sprite, method, job)
