@@ -20,7 +20,6 @@ from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
 
 _SPARE_LINES = 1  # A ledge with so many more than the best may be kept, if less is missing.
-_MORE_TRIES_IF_FIXED = 2  # With fixed colors, the next strip depends far more on what is missing.
 
 
 class Search:
@@ -50,7 +49,7 @@ class Search:
         """List the row's ledges, by rising lines and falling `missing`."""
         self._budget.begin_row()
         found = self._ledges[self._row]
-        tries_left = self._breadth.tries + (_MORE_TRIES_IF_FIXED if self._target.sharing else 0)
+        tries_left = self._breadth.fixed_tries if self._target.sharing else self._breadth.tries
         for ledge, recipe in self._tries():
             lines = ledge.lines + recipe.lines
             if not tries_left or (found and lines > found[0].lines + _SPARE_LINES):
