@@ -16,11 +16,10 @@ from tetrisprinter.show.audio.sounds import RATE, Samples
 from tetrisprinter.show.draw.layout import Size
 
 _BT709 = 1  # FFmpeg's number for its primaries, transfer and matrix alike.
-# Most of a frame stands still and the rest moves by whole pixels. A finer search for motion, and
-# B-frames, would double the time to save a tenth of the size.
-_MOTION = "bframes=0:weightp=0:scenecut=0:me=dia:subme=1:partitions=i8x8,i4x4"
-_X264 = {"preset": "veryfast", "crf": "18", "x264-params": _MOTION}
-_SOUND_BITS = 128_000  # A second. The encoder's own 69,000 smears the pulse waves.
+# Most of a frame stands still and the rest moves by whole pixels, so the quickest search for motion
+# serves. One fixed quality needs no look ahead, and CABAC wins back a third of the size.
+_X264 = {"preset": "ultrafast", "qp": "22", "x264-params": "cabac=1"}
+_AAC = {"b": "128k", "aac_coder": "fast"}  # Its own 69 kbit/s smears the pulse waves.
 _THREADS = 3  # Each costs memory, and a fixed number gives the same file on every machine.
 
 
@@ -57,9 +56,7 @@ def _encode(
     # Players guess at an untagged video's colors, so convert to BT.709 and say so.
     codec.color_primaries = codec.color_trc = codec.colorspace = _BT709
     codec.color_range = ColorRange.MPEG
-    audio = container.add_stream("aac", RATE, layout="mono") if sound else None
-    if audio:
-        audio.bit_rate = _SOUND_BITS
+    audio = container.add_stream("aac", RATE, _AAC, layout="mono") if sound else None
 
     reformatter, samples_written = VideoReformatter(), 0
     for index, surface in enumerate(frames):
