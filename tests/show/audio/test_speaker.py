@@ -1,3 +1,4 @@
+import weakref
 from typing import ClassVar
 
 import numpy as np
@@ -146,3 +147,18 @@ def test_a_muted_speaker_or_a_missing_device_opens_nothing(muted, driver, timeli
     speaker.play([Cue(1, "lock")], now=1)
     speaker.hush()
     assert not pygame.mixer.get_init()
+
+
+def test_the_mixer_never_holds_the_only_reference_to_a_chunk(speaker, timeline, monkeypatch):
+    handed = []
+
+    class Forgetful(SteppedChannel):
+        def queue(self, sound):
+            handed.append(weakref.ref(sound))
+            super().queue(sound)
+
+    monkeypatch.setattr(module, "Channel", Forgetful)
+    for time in (1, 1.01, 9, 9.01, 20):
+        speaker.follow(timeline, time, playing=True)
+        assert all(reference() for reference in handed[-2:])
+    assert len(handed) == 5

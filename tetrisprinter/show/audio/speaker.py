@@ -1,5 +1,6 @@
 """Playing the music and the effects aloud. With no audio device it stays silent."""
 
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -19,6 +20,10 @@ _CHUNK = 8 * _BUFFER  # Of music: long enough to outlast a slow frame, and quick
 _SLACK = 0.08  # Seconds by which music and picture may part before the music jumps.
 _FADE_IN = 240  # Samples, after a jump into the middle of a note.
 _MUSIC_CHANNEL, _FANFARE_CHANNEL = 0, 1
+
+# The last chunks of music. If the mixer held the only reference to one, it would free it inside its
+# own callback, which crashes pygame-ce.
+_recent_chunks: deque[Sound] = deque(maxlen=4)
 
 
 class Speaker:
@@ -100,7 +105,7 @@ class _Stream:
         self._next = round(time * RATE)  # The first sample that has not been made.
         wave = self._chunk()
         wave[:_FADE_IN] *= np.linspace(0, 1, _FADE_IN)
-        self._channel.play(_to_sound(wave))
+        self._channel.play(_kept(wave))
 
     def is_near(self, time: float) -> bool:
         """Whether `time` falls in the chunk that is playing."""
@@ -110,11 +115,16 @@ class _Stream:
 
     def feed(self) -> None:
         if not self._channel.get_queue():
-            self._channel.queue(_to_sound(self._chunk()))
+            self._channel.queue(_kept(self._chunk()))
 
     def _chunk(self) -> Wave:
         self._next += _CHUNK
         return self.score.wave(self._next - _CHUNK, _CHUNK)
+
+
+def _kept(wave: Wave) -> Sound:
+    _recent_chunks.append(_to_sound(wave))
+    return _recent_chunks[-1]
 
 
 def _to_sound(wave: Wave) -> Sound:
