@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from tetrisprinter import font
 from tetrisprinter.game import Color
-from tetrisprinter.show.draw.pen import BORDER, Pen, flat_picture
+from tetrisprinter.show.draw.pen import BORDER, PITCH, Pen, flat_picture
 from tetrisprinter.show.draw.tiles import GOLD, GRAY, GREEN, WHITE
 from tetrisprinter.show.window import desktop
 from tetrisprinter.show.window.actions import Actions
@@ -16,7 +16,6 @@ from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.page import Page
 from tetrisprinter.show.window.ui.picture import Picture
 from tetrisprinter.show.window.ui.widgets import (
-    PITCH,
     SALMON,
     Button,
     Clickable,

@@ -12,11 +12,10 @@ from pygame import Rect, Surface
 
 from tetrisprinter import font
 from tetrisprinter.game import Color
-from tetrisprinter.show.draw.pen import Pen, Point
+from tetrisprinter.show.draw.pen import PITCH, Pen, Point
 from tetrisprinter.show.draw.tiles import BLACK, CYAN, GOLD, GRAY, SLATE, WHITE
 from tetrisprinter.show.window.ui.entry import Entry
 
-PITCH = 10  # From one line of text to the next, in the font's pixels.
 SALMON = (252, 160, 140)  # Of errors.
 DIM = (92, 96, 112)  # Of what cannot be used now.
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
