@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 
 from tetrisprinter.game import Color
 
@@ -49,6 +50,7 @@ def from_hex(text: str) -> Color:
     return red, green, blue
 
 
+@cache
 def level_color(piece: str, level: int) -> Color:
     """Z and L take a level's first color, and the other pieces its second."""
     return from_hex(_LEVELS[level % len(_LEVELS)][piece not in "ZL"])

@@ -7,11 +7,11 @@ from pathlib import Path
 from tetrisprinter.cli import values
 from tetrisprinter.cli.values import between
 from tetrisprinter.console import PROGRAM
-from tetrisprinter.convert.job import EFFORTS, METHODS, WELLS
+from tetrisprinter.convert.job import EFFORTS, MAX_SEED, METHODS, WELLS
 from tetrisprinter.sprite.model import MAX_SIDE
-from tetrisprinter.sprite.options import BACKDROPS
+from tetrisprinter.sprite.options import BACKDROPS, MAX_COLORS
 
-_SEED = between(int, 0, 2**63 - 1)
+_SEED = between(int, 0, MAX_SEED)
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -136,7 +136,7 @@ def _image_options(parser: ArgumentParser) -> None:
     add("--crop", type=values.crop, metavar="X,Y,W,H", help="take this part of a sheet")
     add("--frame", type=int, metavar="N", help="take this frame, or sprite of a sheet, from 1")
     add("--size", type=between(int, 1, MAX_SIDE), metavar="N", help="shrink to N on the long side")
-    add("--colors", type=between(int, 1, 256), metavar="N", help="reduce to N colors")
+    add("--colors", type=between(int, 1, MAX_COLORS), metavar="N", help="reduce to N colors")
     add("--background", type=values.color, metavar="COLOR", help="leave this color to the well")
     add("--backdrop", choices=BACKDROPS, default="auto", help="how much of it to remove (auto)")
     add("--animate", action="store_true", help="print every frame, or every sprite of a sheet")

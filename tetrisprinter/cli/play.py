@@ -28,12 +28,12 @@ def run(args: Namespace) -> bool:
         capture = Destination.named(name, VIDEO, sources, several=several, replace=args.force)
     settings = Settings(common.options(args), _video_options(args), capture, args.font)
 
+    to_record = sources or [gallery.BundledSprite(gallery.sprites()[0])]
     if capture and not windowed:
         asked = args.headless or args.capture is not None
-        sources = sources or [gallery.BundledSprite(gallery.sprites()[0])]
-        return common.in_turn(sources, lambda source: _record(source, capture, settings, asked))
+        return common.in_turn(to_record, lambda source: _record(source, capture, settings, asked))
     if capture:
-        capture.check(sources[0] if sources else gallery.BundledSprite(gallery.sprites()[0]))
+        capture.check(to_record[0])
     with open_window(settings) as window:
         if sources:
             window.session.run_errand(sources)

@@ -1,15 +1,12 @@
 """A planner's moves → Plan: the well's height, and the color of every piece."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 
 from tetrisprinter.colors import BLACK, level_color
 from tetrisprinter.game import ARTICLE_HEIGHT, PIECES, SPAWN_ROWS, Box, Color, Move, Plan, Well
 from tetrisprinter.sprite.model import Sprite
 
 _MOST_SCAFFOLDING_ROWS = 30
-
-_level_color = cache(level_color)
 
 
 def finish_plan(
@@ -29,7 +26,7 @@ def finish_plan(
     well = Well(width, sprite.height + _MOST_SCAFFOLDING_ROWS)
     highest, lines, colors = well.height, 0, []
     for tag, move in enumerate(moves):
-        colors.append(_level_color(move.piece, lines // 10))
+        colors.append(level_color(move.piece, lines // 10))
         cleared = len(well.play(move, tag).cleared)
         highest = min(highest, well.top - cleared)
         if cleared:

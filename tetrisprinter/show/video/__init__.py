@@ -31,6 +31,11 @@ class VideoOptions:
     xray: bool = False
     music: bool = True
 
+    def timeline(self, plan: Plan, name: str, duration: float, progress: Progress) -> Timeline:
+        """The show that these options ask for, in a video and in the window alike."""
+        title, as_typed = self.title or name, bool(self.title)
+        return Timeline(plan, title, duration, progress, surprise=self.surprise, as_typed=as_typed)
+
 
 class Film(NamedTuple):
     """A timeline, and all that is settled about how it is recorded."""
@@ -106,17 +111,10 @@ def record(
     VIDEO.check(path)
     check_output(path, replace=replace)
     kind = FORMATS[Path(path).suffix.lower()]
-    title, duration = options.title or name, options.duration or kind.duration
+    duration = options.duration or kind.duration
     fps = min(options.fps or kind.fps, kind.fastest)
     frames = math.ceil(duration * fps)
-    timeline = Timeline(
-        plan,
-        title,
-        duration,
-        lambda *_: progress(0, frames),
-        surprise=options.surprise,
-        as_typed=bool(options.title),
-    )
+    timeline = options.timeline(plan, name, duration, lambda *_: progress(0, frames))
     with complete_or_absent(path, replace=replace) as draft:
         kind.write(draft, Film(timeline, options.size or kind.size, fps, options), progress)
     return timeline.length

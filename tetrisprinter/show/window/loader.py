@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tetrisprinter.options import Options
 from tetrisprinter.printing import naming, open_print
 from tetrisprinter.progress import Progress
-from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
+from tetrisprinter.show.timeline import DEFAULT_DURATION
 from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.show.window.playback import PrintPlayback
 from tetrisprinter.show.window.recorder import Order
@@ -97,14 +97,7 @@ class Loader:
                     left_out = max(artwork.frame_count, len(artwork.sheet_sprites())) - 1
 
         plan, notes = open_print(source, options, progress, before_planning)
-        rows = plan.picture.height
+        rows, duration = plan.picture.height, show.duration or DEFAULT_DURATION
         with naming(source):
-            timeline = Timeline(
-                plan,
-                show.title or source.title,
-                show.duration or DEFAULT_DURATION,
-                lambda *_: progress(rows, rows),
-                surprise=show.surprise,
-                as_typed=bool(show.title),
-            )
+            timeline = show.timeline(plan, source.title, duration, lambda *_: progress(rows, rows))
         return Kept(source, options, notes, PrintPlayback(timeline), left_out)
