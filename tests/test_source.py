@@ -18,6 +18,7 @@ def maybe(values):
     return st.none() | values
 
 
+POINTS = st.lists(st.tuples(st.integers(0, 99), st.integers(0, 99)), max_size=2).map(tuple)
 OPTIONS = st.builds(
     Options,
     st.builds(
@@ -30,10 +31,13 @@ OPTIONS = st.builds(
         exact=st.booleans(),
         backdrop=st.sampled_from(["auto", "keep", "all"]),
         animate=st.booleans(),
+        keep=POINTS,
+        remove=POINTS,
     ),
-    method=st.sampled_from(["beam", "table"]),
+    method=st.sampled_from(["auto", "beam", "table"]),
     effort=st.sampled_from(["fast", "normal"]),
     fixed_colors=st.booleans(),
+    dealt=st.booleans(),
     seed=st.integers(0, 2),
     well=maybe(st.just("10x20")),
 )

@@ -26,7 +26,7 @@ def is_folder(path: Path) -> bool:
 
 
 def _pictures_in(folder: Path, plans: bool) -> list[Path]:
-    from tetrisprinter.sprite.decode import looks_like_image
+    from tetrisprinter.sprite.reading.decode import looks_like_image
 
     try:
         paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))

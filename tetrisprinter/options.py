@@ -5,20 +5,16 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from tetrisprinter.colors import to_hex
+from tetrisprinter.convert.job import PlanOptions
 from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.sprite.options import Crop
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(PlanOptions):
     """The image options and the planning options. Each field is named as its flag is."""
 
     image: ImageOptions = field(default_factory=ImageOptions)
-    method: str = "beam"
-    effort: str = "normal"
-    fixed_colors: bool = False
-    seed: int = 0
-    well: str | None = None
 
     def with_image(self, **changes: Any) -> "Options":
         return replace(self, image=replace(self.image, **changes))
@@ -28,14 +24,16 @@ class Options:
         for options in (self.image, self):
             for option in fields(options):
                 value = getattr(options, option.name)
-                if option.name != "image" and value != option.default:
+                if option.name == "image" or value == option.default:
+                    continue
+                for each in value if option.name in ("keep", "remove") else [value]:
                     yield "--" + option.name.replace("_", "-")
-                    if value is not True:
-                        yield _SPELLINGS.get(option.name, str)(value)
+                    if each is not True:
+                        yield _SPELLINGS.get(option.name, str)(each)
 
 
-def crop_text(crop: Crop) -> str:
-    return ",".join(map(str, crop))
+def crop_text(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
 
 
 def read_crop(text: str) -> Crop:
@@ -44,4 +42,7 @@ def read_crop(text: str) -> Crop:
     return x, y, width, height
 
 
-_SPELLINGS: dict[str, Any] = {"crop": crop_text, "background": lambda c: to_hex(c).lstrip("#")}
+_SPELLINGS: dict[str, Any] = {
+    **dict.fromkeys(("crop", "keep", "remove"), crop_text),
+    "background": lambda color: to_hex(color).lstrip("#"),
+}

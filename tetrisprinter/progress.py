@@ -12,3 +12,15 @@ class Cancelled(BaseException):
 
 def no_progress(done: int, total: int) -> None:
     """The progress report of a caller who wants none."""
+
+
+def never_backwards(progress: Progress) -> Progress:
+    """Work may go back or start again. Its caller hears of the furthest that it has come."""
+    furthest = 0
+
+    def report(done: int, total: int) -> None:
+        nonlocal furthest
+        furthest = max(furthest, done)
+        progress(furthest, total)
+
+    return report

@@ -120,7 +120,7 @@ class Words(Source):
     def sprite(self, options: Options) -> Sprite:
         image, size = options.image, options.image.size
         if options.well:  # Letters must be drawn small: shrinking would smudge them.
-            from tetrisprinter.sprite.nes_well import MAX_WIDTH
+            from tetrisprinter.sprite.fitting.nes_well import MAX_WIDTH
 
             size = min(size or MAX_WIDTH, MAX_WIDTH)
         sprite = text_sprite(self.text, font=self.font, size=size)

@@ -12,8 +12,8 @@ import pygame
 
 from tetrisprinter.convert.realtime import BUDGET, Searcher
 from tetrisprinter.convert.table import table_pass
-from tetrisprinter.game import Color, Row, Well
-from tetrisprinter.search.matrix import WIDTH, Drop
+from tetrisprinter.game import Color, Drop, Row, Well
+from tetrisprinter.search.matrix import WIDTH
 from tetrisprinter.search.parts import KEY
 from tetrisprinter.search.tables import Tables
 from tetrisprinter.show.draw.tiles import WHITE, mix

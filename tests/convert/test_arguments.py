@@ -7,8 +7,8 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter import PrinterError, make_plan
-from tetrisprinter.convert.job import checked_job
 from tetrisprinter.game import Frame
+from tetrisprinter.progress import never_backwards
 
 BAR = sprite_of("rrrr")
 
@@ -16,7 +16,7 @@ BAR = sprite_of("rrrr")
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"method": "strips"}, "no method 'strips'; use 'beam' or 'realtime' or 'table'"),
+        ({"method": "strips"}, "no method 'strips'; use 'auto' or 'beam' or 'realtime' or 'table'"),
         ({"method": ["beam"]}, "no method"),
         ({"effort": None}, "no effort None"),
         ({"well": "21x42"}, "no well '21x42'; use None or '10x20'"),
@@ -44,7 +44,7 @@ def test_frames_are_kept_if_they_fit_and_refused_if_not():
 
 def test_progress_never_goes_backwards():
     reports = []
-    job = checked_job("beam", "fast", False, 0, lambda *report: reports.append(report), None)
+    progress = never_backwards(lambda *report: reports.append(report))
     for done in (0, 2, 1, 3):
-        job.progress(done, 3)
+        progress(done, 3)
     assert reports == [(0, 3), (2, 3), (2, 3), (3, 3)]

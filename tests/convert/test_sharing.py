@@ -6,7 +6,7 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter import PrinterError
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.sharing import is_painted, sharings
 from tetrisprinter.game import PIECES
@@ -31,6 +31,6 @@ def test_the_color_in_most_runs_is_likeliest_to_get_most_types():
 def test_pieces_are_painted_past_three_colors_unless_fixed_is_asked_for():
     assert not is_painted(sprite_of("rgb"), Job())
     assert is_painted(sprite_of("rgby"), Job())
-    assert not is_painted(sprite_of("rgbywk"), Job(fixed_colors=True))
+    assert not is_painted(sprite_of("rgbywk"), Job(PlanOptions(fixed_colors=True)))
     with pytest.raises(PrinterError, match="7 colors, and fixed colors allow 6"):
-        is_painted(sprite_of("rgbywkp"), Job(fixed_colors=True))
+        is_painted(sprite_of("rgbywkp"), Job(PlanOptions(fixed_colors=True)))

@@ -10,7 +10,8 @@ from PIL import Image
 from benchmarks.found_images import poses
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.sprite import excerpts, filmstrip
+from tetrisprinter.sprite import excerpts
+from tetrisprinter.sprite.fitting import filmstrip
 
 FROG = bundled_image("frog")
 HOPS = [padded(FROG, [n, 3 - n, 3 - n, n]) for n in range(4)]

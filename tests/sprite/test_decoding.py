@@ -17,8 +17,8 @@ from benchmarks.saved_images import display_p3, encoded
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import bundled
 from tetrisprinter.sprite import load_sprite
-from tetrisprinter.sprite.decode import Decoder, looks_like_image
 from tetrisprinter.sprite.palette import gap
+from tetrisprinter.sprite.reading.decode import Decoder, looks_like_image
 
 # The test runner drops the filter that the decoder sets.
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")

@@ -7,7 +7,7 @@ from drawing import INKS, sprite_of, sprites
 from hypothesis import given
 
 from tetrisprinter.game import Frame
-from tetrisprinter.sprite.nes_well import fit_nes_well
+from tetrisprinter.sprite.fitting.nes_well import fit_nes_well
 
 
 @given(sprites(8, 16) | sprites(20, 24, "rg...."))

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import fields
+from inspect import signature
 from pathlib import Path
+from typing import TypeVar
 
 from tetrisprinter import console
 from tetrisprinter.errors import PrinterError
@@ -15,14 +16,18 @@ from tetrisprinter.progress import no_progress
 from tetrisprinter.source import Source, Words
 from tetrisprinter.sprite import ImageOptions
 
-
-def image_options(args: Namespace) -> ImageOptions:
-    return ImageOptions(**{field.name: getattr(args, field.name) for field in fields(ImageOptions)})
+T = TypeVar("T")
 
 
-def options(args: Namespace, default_method: str = "beam") -> Options:
-    method, image = args.method or default_method, image_options(args)
-    return Options(image, method, args.effort, args.fixed_colors, args.seed, args.well)
+def options(args: Namespace) -> Options:
+    return from_flags(Options, args, image=from_flags(ImageOptions, args))
+
+
+def from_flags(kind: Callable[..., T], args: Namespace, **others: object) -> T:
+    """Fill a dataclass of options. A flag that was not given leaves its field's default."""
+    flags = {name: getattr(args, name, None) for name in signature(kind).parameters}
+    given = {k: tuple(v) if isinstance(v, list) else v for k, v in flags.items() if v is not None}
+    return kind(**given | others)
 
 
 def sources(args: Namespace, *, plans: bool = False) -> list[Source]:

@@ -2,16 +2,19 @@
 
 import time
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from tetrisprinter import console
 from tetrisprinter.cli import common
+from tetrisprinter.convert import plan_sprite
+from tetrisprinter.convert.job import METHODS_OF_2013, Job
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
 from tetrisprinter.game import play_out
 from tetrisprinter.options import Options
 from tetrisprinter.outputs import PLAN, Destination
-from tetrisprinter.printing import plan_sprite, sprite_to_print
+from tetrisprinter.printing import sprite_to_print
 from tetrisprinter.source import Source
 
 
@@ -25,12 +28,14 @@ def run(args: Namespace) -> bool:
 def _options_for(output: Path, args: Namespace) -> Options:
     """Refuse, before any planning, options whose plan the output's format cannot hold."""
     suffix = output.suffix.lower()
-    options = common.options(args, default_method="realtime" if suffix == ".txt" else "beam")
+    options = common.options(args)
+    if suffix == ".txt" and not args.method:
+        options = replace(options, method="realtime")
     if suffix == ".txt" and options.well:
         cause = f"the classic format cannot hold a {options.well} well"
         raise PrinterError(cause, "write a .json plan, or leave out --well", output)
-    if suffix == ".txt" and options.method == "beam":
-        cause = "the classic format cannot hold a beam plan"
+    if suffix == ".txt" and options.method not in METHODS_OF_2013:
+        cause = f"the classic format cannot hold a plan by the {options.method} method"
         raise PrinterError(cause, "write a .json plan, or use --method realtime", output)
     if suffix == ".fumen" and not options.well:
         raise PrinterError("a fumen holds only a well 10 wide", "add --well 10x20", output)
@@ -42,7 +47,7 @@ def _convert(source: Source, options: Options, destination: Destination) -> None
     destination.check(source)
     sprite = sprite_to_print(source, options)
     with console.progress_bar("Planning", "rows") as progress:
-        plan, notes = plan_sprite(sprite, options, progress)
+        plan, notes = plan_sprite(sprite, Job(options, progress))
     path = destination.save(source, lambda path, _replace: save_plan(plan, path))
     console.tell_notes(source.label, notes)
     figures = f"{len(plan.moves)} pieces, {play_out(plan).lines} lines"

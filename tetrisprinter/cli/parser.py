@@ -62,6 +62,12 @@ def _play(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="let the video replace an existing file")
     add("--video-size", type=values.video_size, metavar="WxH", help="such as 1080x1920")
     add("--fps", type=between(int, 1, 120), metavar="N", help="frames a second")
+    add(
+        "--max-mb",
+        type=between(float, 0.1, 10**5),
+        metavar="N",
+        help="keep it within N million bytes",
+    )
     add("--title", metavar="WORDS", help="show these words in place of the name")
     add("--surprise", action="store_true", help="hide the picture until it is printed")
     add("--xray", action="store_true", help="dim the squares that will be cleared")
@@ -88,7 +94,7 @@ def _render(parser: ArgumentParser) -> None:
 def _preview(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="IMAGE", help="images, or folders of them")
     _output(parser, "SPRITE.png", "the sprite to write, or a folder")
-    _well_option(parser.add_argument)
+    _fitting_options(parser.add_argument)
     _image_options(parser)
 
 
@@ -120,14 +126,15 @@ def _output(parser: ArgumentParser, name: str, summary: str) -> None:
 
 def _planning_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("planning options").add_argument
-    add("--method", choices=METHODS, help="beam by default; the others are the 2013 methods")
+    add("--method", choices=METHODS, help="auto (also called beam), or one of the 2013 methods")
     add("--effort", choices=EFFORTS, default="normal", help="more time for fewer pieces (normal)")
     add("--fixed-colors", action="store_true", help="one color for each piece type, up to 6 colors")
     add("--seed", type=_SEED, default=0, metavar="N", help="the same seed gives the same plan")
-    _well_option(add)
+    _fitting_options(add)
 
 
-def _well_option(add: Callable[..., object]) -> None:
+def _fitting_options(add: Callable[..., object]) -> None:
+    add("--dealt", action="store_true", help="play the NES's random pieces; --seed picks the deal")
     add("--well", choices=WELLS, help="the NES's own well, for a picture up to 8 wide")
 
 
@@ -139,6 +146,9 @@ def _image_options(parser: ArgumentParser) -> None:
     add("--colors", type=between(int, 1, MAX_COLORS), metavar="N", help="reduce to N colors")
     add("--background", type=values.color, metavar="COLOR", help="leave this color to the well")
     add("--backdrop", choices=BACKDROPS, default="auto", help="how much of it to remove (auto)")
+    for flag, fate in (("--keep", "stays"), ("--remove", "goes")):
+        summary = f"the patch of one color around this pixel {fate}"
+        add(flag, type=values.point, action="append", metavar="X,Y", help=summary)
     add("--animate", action="store_true", help="print every frame, or every sprite of a sheet")
     add("--exact", action="store_true", help="take the pixels as they are")
     add("--text", metavar="WORDS", help="print words in place of an image; \\n starts a line")

@@ -26,7 +26,8 @@ def run(args: Namespace) -> bool:
     if args.capture is not None or not windowed:
         name = args.capture or ""
         capture = Destination.named(name, VIDEO, sources, several=several, replace=args.force)
-    settings = Settings(common.options(args), _video_options(args), capture, args.font)
+    video = common.from_flags(VideoOptions, args, size=args.video_size, music=not args.no_music)
+    settings = Settings(common.options(args), video, capture, args.font)
 
     to_record = sources or [gallery.BundledSprite(gallery.sprites()[0])]
     if capture and not windowed:
@@ -41,19 +42,6 @@ def run(args: Namespace) -> bool:
             window.session.next_sprite()
         window.run()
     return window.session.errand.succeeded
-
-
-def _video_options(args: Namespace) -> VideoOptions:
-    return VideoOptions(
-        size=args.video_size,
-        fps=args.fps,
-        mute=args.mute,
-        duration=args.duration,
-        title=args.title,
-        surprise=args.surprise,
-        xray=args.xray,
-        music=not args.no_music,
-    )
 
 
 def _record(source: Source, capture: Destination, settings: Settings, asked: bool) -> None:

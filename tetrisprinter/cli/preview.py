@@ -14,7 +14,7 @@ from tetrisprinter.source import Source
 def run(args: Namespace) -> bool:
     sources, several = common.sources(args), common.names_several(args)
     destination = Destination.named(args.output, PICTURE, sources, several=several, replace=True)
-    options = Options(common.image_options(args), well=args.well)
+    options = common.options(args)
     return common.in_turn(sources, lambda source: _preview(source, options, destination))
 
 

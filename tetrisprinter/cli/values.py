@@ -34,6 +34,12 @@ def crop(text: str) -> Crop:
         raise ArgumentTypeError(f"{text!r} is not X,Y,W,H, such as 16,0,16,16") from None
 
 
+def point(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9}), ?(\d{1,9})", text):
+        return int(match[1]), int(match[2])
+    raise ArgumentTypeError(f"{text!r} is not X,Y, such as 12,30")
+
+
 def color(text: str) -> Color:
     from PIL import ImageColor
 

@@ -1,71 +1,75 @@
-"""Sprite → Plan, by any of the three methods."""
+"""Sprite → Plan, by any of the methods."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from tetrisprinter.convert.job import Job, checked_job
+from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
-from tetrisprinter.progress import Progress, no_progress
+from tetrisprinter.progress import Progress, never_backwards, no_progress
+from tetrisprinter.sprite.fitting.nes_well import fit_nes_well
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+
+
+class Print(NamedTuple):
+    """A plan that has passed a replay, and what was done to its picture."""
+
+    plan: Plan
+    notes: tuple[str, ...] = ()
 
 
 def make_plan(
     sprite: Sprite,
     *,
-    method: str = "beam",
+    method: str = "auto",
     effort: str = "normal",
     fixed_colors: bool = False,
     seed: int = 0,
     progress: Progress = no_progress,
     well: str | None = None,
+    dealt: bool = False,
 ) -> Plan:
     """Plan the moves that print `sprite`, and prove them by replaying them.
 
     `progress` gets (rows done, rows in all) at least five times a second, and may raise to cancel.
     With `well="10x20"` the sprite is first made to fit the NES's well.
     """
-    job = checked_job(method, effort, fixed_colors, seed, progress, well)
+    options = PlanOptions(
+        method=method, effort=effort, fixed_colors=fixed_colors, seed=seed, well=well, dealt=dealt
+    )
+    return plan_sprite(fitted(sprite, options), Job(options, progress)).plan
+
+
+def fitted(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Sprite:
+    """The sprite as it prints under these options."""
+    options.check()
     sprite = _checked(sprite)
-    if well:
-        from tetrisprinter.sprite.nes_well import fit_nes_well
-
-        sprite = fit_nes_well(sprite)
-    plan = _PLANNERS[method](sprite, job)
-    _prove(plan, sprite, method, job)
-    return replace(plan, frames=sprite.frames)
+    return fit_nes_well(sprite) if options.well else sprite
 
 
-def _plan_for_the_well(sprite: Sprite, job: Job) -> Plan:
-    from tetrisprinter.convert import beam, nes_well, strips
+def plan_sprite(sprite: Sprite, job: Job) -> Print:
+    """Plan and prove a sprite that has been `fitted`."""
+    job = job._replace(progress=never_backwards(job.progress))
+    plan, notes = _planned(sprite, job)
+    _prove(plan, sprite, job)
+    return Print(replace(plan, frames=sprite.frames), (*sprite.notes, *notes))
+
+
+def _planned(sprite: Sprite, job: Job) -> Print:
+    # Playing a saved plan needs no planner, so they are loaded only here.
+    from tetrisprinter.convert import beam, nes_well, realtime, strips, table
     from tetrisprinter.convert.placing import well_width
 
-    if job.well:
-        return nes_well.plan_for(sprite, job)
+    options = job.options
+    if of_2013 := {"realtime": realtime, "table": table}.get(options.method):
+        return Print(of_2013.plan_for(sprite, job))
+    if options.well:
+        plan = nes_well.plan_for(sprite, job)
+        return Print(plan, (nes_well.color_note(plan),))
     # The beam needs fewer pieces, but more time. It may also stall, and strips never do.
-    by_beam = well_width(sprite) == ARTICLE_WIDTH and job.effort in beam.EFFORTS
-    return (beam.plan_for(sprite, job) if by_beam else None) or strips.plan_for(sprite, job)
-
-
-def _plan_in_real_time(sprite: Sprite, job: Job) -> Plan:
-    from tetrisprinter.convert import realtime
-
-    return realtime.plan_for(sprite, job)
-
-
-def _plan_by_table(sprite: Sprite, job: Job) -> Plan:
-    from tetrisprinter.convert import table
-
-    return table.plan_for(sprite, job)
-
-
-# Each loads its planner only when it is used: all of them would slow every command's start.
-_PLANNERS: dict[str, Callable[[Sprite, Job], Plan]] = {
-    "beam": _plan_for_the_well,
-    "realtime": _plan_in_real_time,
-    "table": _plan_by_table,
-}
+    by_beam = well_width(sprite) == ARTICLE_WIDTH and options.effort in beam.EFFORTS
+    return Print((beam.plan_for(sprite, job) if by_beam else None) or strips.plan_for(sprite, job))
 
 
 def _checked(sprite: Sprite) -> Sprite:
@@ -86,13 +90,13 @@ def _checked(sprite: Sprite) -> Sprite:
     return sprite
 
 
-def _prove(plan: Plan, sprite: Sprite, method: str, job: Job) -> None:
+def _prove(plan: Plan, sprite: Sprite, job: Job) -> None:
     try:
         tick = partial(job.progress, sprite.height, sprite.height)
         if play_out(plan, tick=tick).picture != sprite.pixels:
             raise IllegalMove("it prints a different picture")
     except IllegalMove as error:
         raise PrinterError(
-            f"the {method} method made a faulty plan ({error})",
+            f"the {job.options.method} method made a faulty plan ({error})",
             "try another --seed or --method, and please report this",
         ) from None

@@ -1,56 +1,60 @@
-"""What every converter is given."""
+"""What every planner is given."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
+from typing import NamedTuple
 
 from tetrisprinter.errors import OptionError
+from tetrisprinter.game import Plan
 from tetrisprinter.progress import Progress, no_progress
 
-METHODS = ("beam", "realtime", "table")
+METHODS = ("auto", "beam", "realtime", "table")  # "beam" is another name for "auto".
+METHODS_OF_2013 = METHODS[2:]
 EFFORTS = ("fast", "normal", "best")
 WELLS = ("10x20",)
 MAX_SEED = 2**63 - 1
 
+# Takes a plan that has only its first moves so far: those that the planner will not change.
+Settle = Callable[[Plan], None]
 
-@dataclass(frozen=True)
-class Job:
-    """`progress` counts the picture's rows. Without a `well`, the planner chooses one."""
 
+@dataclass(frozen=True, kw_only=True)
+class PlanOptions:
+    """Each field is named as its flag is. Without a `well`, the planner chooses one."""
+
+    method: str = "auto"
     effort: str = "normal"
     fixed_colors: bool = False
     seed: int = 0
-    progress: Progress = no_progress
     well: str | None = None
+    dealt: bool = False
+
+    def check(self) -> None:
+        """Refuse the values that the command line refuses, and those that do not go together."""
+        _check_choice("method", self.method, METHODS)
+        _check_choice("effort", self.effort, EFFORTS)
+        _check_choice("well", self.well, (None, *WELLS))
+        if self.well and self.method in METHODS_OF_2013:
+            remedy = "leave out --method or --well, and write a .json or .fumen plan"
+            raise OptionError(f"the {self.method} method needs a well 21 wide", remedy)
+        if self.dealt and self.method in METHODS_OF_2013:
+            remedy = "leave out --method or --dealt, and write a .json plan"
+            raise OptionError(f"the {self.method} method chooses its own pieces", remedy)
+        if not isinstance(self.seed, Integral) or not 0 <= int(self.seed) <= MAX_SEED:
+            remedy = f"use a whole number from 0 to {MAX_SEED}"
+            raise OptionError("the seed is out of range", remedy)
+        object.__setattr__(self, "seed", int(self.seed))  # `random` refuses numpy's integers.
 
 
-def checked_job(
-    method: str, effort: str, fixed_colors: bool, seed: int, progress: Progress, well: str | None
-) -> Job:
-    """Refuse the values that the command line refuses."""
-    _check_choice("method", method, METHODS)
-    _check_choice("effort", effort, EFFORTS)
-    _check_choice("well", well, (None, *WELLS))
-    if well and method != "beam":
-        cause = f"the {method} method needs a well 21 wide"
-        raise OptionError(cause, "leave out --method or --well, and write a .json or .fumen plan")
-    if not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
-        raise OptionError("the seed is out of range", f"use a whole number from 0 to {MAX_SEED}")
-    return Job(effort, fixed_colors, int(seed), _never_backwards(progress), well)
+class Job(NamedTuple):
+    """`progress` counts the picture's rows."""
+
+    options: PlanOptions = PlanOptions()
+    progress: Progress = no_progress
+    settle: Settle = lambda plan: None
 
 
 def _check_choice(name: str, value: object, choices: Sequence[str | None]) -> None:
     if value not in choices:
         raise OptionError(f"there is no {name} {value!r}", f"use {' or '.join(map(repr, choices))}")
-
-
-def _never_backwards(progress: Progress) -> Progress:
-    """A planner may go back or start again. Its caller hears of the furthest that it has come."""
-    furthest = 0
-
-    def report(done: int, total: int) -> None:
-        nonlocal furthest
-        furthest = max(furthest, done)
-        progress(furthest, total)
-
-    return report

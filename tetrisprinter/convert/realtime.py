@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.rows import Wanted, add_emitting, emitted, print_rows
 from tetrisprinter.convert.table import table_pass
-from tetrisprinter.game import Plan
-from tetrisprinter.search.matrix import Drop, Matrix, filled_by, least_rows
+from tetrisprinter.game import Drop, Plan
+from tetrisprinter.search.matrix import Matrix, filled_by, least_rows
 from tetrisprinter.search.packing import pack
 from tetrisprinter.search.parts import flipped
 from tetrisprinter.search.tables import Tables
@@ -22,7 +22,7 @@ BUDGET = 5000
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
-    searcher = Searcher(Tables(), job.seed, (BUDGET, BUDGET))
+    searcher = Searcher(Tables(), job.options.seed, (BUDGET, BUDGET))
     return print_rows(sprite, job, "realtime", searcher.tables, searcher.plan_pass)
 
 

@@ -6,8 +6,7 @@ from functools import partial
 from tetrisprinter.colors import BLACK
 from tetrisprinter.convert.job import Job
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, Box, Plan
-from tetrisprinter.search.matrix import Drop
+from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, Box, Drop, Plan
 from tetrisprinter.search.parts import (
     EMITTING,
     FIRST_COLUMN,

@@ -32,10 +32,10 @@ _ALTERNATIVES = f"leave out --fixed-colors to paint the pieces, or add --colors 
 def is_painted(sprite: Sprite, job: Job) -> bool:
     """Whether each piece gets a color of its own. Refuses too many colors to fix."""
     colors = len(sprite.palette)
-    if job.fixed_colors and colors > MOST_FIXED:
+    if job.options.fixed_colors and colors > MOST_FIXED:
         cause = f"the sprite has {colors} colors, and fixed colors allow {MOST_FIXED}"
         raise PrinterError(cause, _ALTERNATIVES)
-    return colors > ALWAYS_FIXED and not job.fixed_colors
+    return colors > ALWAYS_FIXED and not job.options.fixed_colors
 
 
 def no_sharing_works(sprite: Sprite) -> PrinterError:

@@ -2,8 +2,7 @@
 
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.rows import Wanted, add_emitting, print_rows
-from tetrisprinter.game import Plan
-from tetrisprinter.search.matrix import Drop
+from tetrisprinter.game import Drop, Plan
 from tetrisprinter.search.tables import Tables
 from tetrisprinter.sprite.model import Sprite
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from tetrisprinter.colors import BLACK, background_for, to_hex
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import ARTICLE_HEIGHT, Lock, Plan, Well, play_out, replay
+from tetrisprinter.game import ARTICLE_HEIGHT, Drop, Lock, Plan, Well, play_out, replay
 from tetrisprinter.search.letters import LETTERS, draw
-from tetrisprinter.search.matrix import WIDTH, Drop, shape_of
+from tetrisprinter.search.matrix import WIDTH, shape_of
 from tetrisprinter.search.parts import EMITTING, FIRST_COLUMN, PLATFORM_PIECES, PLATFORM_ROWS
 
 _OTHER_METHOD = "moves other than the article's passes and platforms"

@@ -1,6 +1,6 @@
 """The rules of play. This package imports nothing else of ours."""
 
-from tetrisprinter.game.pieces import ORIENTATIONS, PIECES, SHAPES, Move, Pose, Shape
+from tetrisprinter.game.pieces import ORIENTATIONS, PIECES, SHAPES, Drop, Move, Pose, Shape
 from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan, frames_fit
 from tetrisprinter.game.replay import Outcome, play_out, replay
 from tetrisprinter.game.well import (
@@ -26,6 +26,7 @@ __all__ = [
     "SPAWN_ROWS",
     "Box",
     "Color",
+    "Drop",
     "Frame",
     "IllegalMove",
     "Lock",

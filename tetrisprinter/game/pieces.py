@@ -5,6 +5,7 @@ turn    an index into the piece's orientations: 0 at spawn, then clockwise
 pose    a piece at some turn, with its pivot in some cell of the well
 move    what a player does with one piece: rotate, shift, drop
 shape   one of the 19 orientations, measured from its own bottom left corner
+drop    a shape at the place where a planner wants it
 """
 
 from typing import NamedTuple
@@ -79,6 +80,20 @@ class Shape(NamedTuple):
         """The move that drops this shape with its leftmost cell in column `left`."""
         turns = -1 if self.turn == 3 else self.turn
         return Move(self.piece, turns, left + self.pivot_column - well_width // 2, paint)
+
+
+class Drop(NamedTuple):
+    """A piece at rest, by the column and row of its shape's bottom left corner."""
+
+    shape: Shape
+    left: int
+    row: int
+
+    def cells(self) -> list[tuple[int, int]]:
+        return [(self.left + x, self.row + y) for x, y in self.shape.cells]
+
+    def raised(self, rows: int) -> "Drop":
+        return Drop(self.shape, self.left, self.row + rows)
 
 
 def _measure(piece: str, turn: int) -> Shape:

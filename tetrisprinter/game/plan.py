@@ -50,6 +50,7 @@ class Plan:
     picture: Box
     moves: tuple[Move, ...]
     frames: tuple[Frame, ...] = ()
+    deal: int | None = None  # The number of the deal that gave the pieces, unless they were chosen.
 
     def color_of(self, move: Move) -> Color:
         """The color of a move's piece: its paint, or else that of its type."""

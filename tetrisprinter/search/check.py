@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import IllegalMove, Well
+from tetrisprinter.game import Drop, IllegalMove, Well
 from tetrisprinter.search.generate import working_platform_starts
 from tetrisprinter.search.letters import LETTERS, BadLetters
-from tetrisprinter.search.matrix import HEADROOM, MAX_ROWS, WIDTH, Drop
+from tetrisprinter.search.matrix import HEADROOM, MAX_ROWS, WIDTH
 from tetrisprinter.search.packing import packable
 from tetrisprinter.search.parts import (
     EMITTING,

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from tetrisprinter.game import SHAPES
-from tetrisprinter.search.matrix import WIDTH, Drop
+from tetrisprinter.game import SHAPES, Drop
+from tetrisprinter.search.matrix import WIDTH
 
 EMPTY = "."
 LETTERS = "".join(map(chr, range(ord("A"), ord("~") + 1)))

@@ -7,7 +7,7 @@ clear, so that nothing wraps around when a mask shifts sideways.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Shape
+from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Drop, Shape
 
 WIDTH = ARTICLE_WIDTH
 STRIDE = 72  # Masks seed the real-time search, so another stride would change its plans.
@@ -20,20 +20,6 @@ LOWEST_ROWS = tuple(sum(FULL_ROW << y * STRIDE for y in range(n)) for n in range
 # Under the last pass of a 32-row sprite lie 31 picture rows, a platform's 3 and the emission row.
 # Stacks of 5 more leave the top 2 of the well's 42 free, and there any piece can turn and shift.
 HEADROOM = 5
-
-
-class Drop(NamedTuple):
-    """A piece at rest, by the column and row of its shape's bottom left corner."""
-
-    shape: Shape
-    left: int
-    row: int
-
-    def cells(self) -> list[tuple[int, int]]:
-        return [(self.left + x, self.row + y) for x, y in self.shape.cells]
-
-    def raised(self, rows: int) -> "Drop":
-        return Drop(self.shape, self.left, self.row + rows)
 
 
 class Matrix(NamedTuple):

@@ -21,14 +21,13 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from tetrisprinter.game import SHAPES, Shape
+from tetrisprinter.game import SHAPES, Drop, Shape
 from tetrisprinter.search.matrix import (
     FULL_ROW,
     LOWEST_ROWS,
     MAX_ROWS,
     STRIDE,
     WIDTH,
-    Drop,
     Matrix,
     mask_of,
 )

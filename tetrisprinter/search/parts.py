@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from tetrisprinter.search.matrix import WIDTH, Drop, Matrix, filled_by, least_rows, shape_of
+from tetrisprinter.game import Drop
+from tetrisprinter.search.matrix import WIDTH, Matrix, filled_by, least_rows, shape_of
 
 # The left column of each emitting piece of one pass, in rising order.
 Spacing = tuple[int, ...]

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import bundled, open_input
+from tetrisprinter.game import Drop
 from tetrisprinter.search.letters import EMPTY, LETTERS, BadLetters, read_cells, read_drops
-from tetrisprinter.search.matrix import Drop, filled_by
+from tetrisprinter.search.matrix import filled_by
 from tetrisprinter.search.parts import KEY, PLATFORM_ROWS, Spacing, platform_base
 
 PLATFORMS_FILE = "platforms.txt"

@@ -20,13 +20,13 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
 from tetrisprinter.sprite import cleaning
 from tetrisprinter.sprite.cache import Cache
-from tetrisprinter.sprite.decode import Decoder, no_such_frame
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.excerpts import Excerpt, of_animation, of_frame
 from tetrisprinter.sprite.fitting import fitted, wanted_side
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import Crop, ImageOptions
-from tetrisprinter.sprite.profiles import to_srgb
+from tetrisprinter.sprite.reading.decode import Decoder, no_such_frame
+from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.rgba import pixels_of
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Artwork:
         with self._named_errors():
             draft = self._drafts.get(("clean", source), lambda: self._clean(source))
             if len(draft.frames) > 1:
-                from tetrisprinter.sprite.animation import animated_sprite
+                from tetrisprinter.sprite.fitting.animation import animated_sprite
 
                 return animated_sprite(draft, options)
             draft = fitted(draft, wanted_side(draft, options), options)

@@ -13,7 +13,7 @@ from tetrisprinter.sprite.margins import NOISE, border_color, close_in
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.palette import color_counts, name_of, recolored, stray_shades
 from tetrisprinter.sprite.photo import ALWAYS_ART, is_photo
-from tetrisprinter.sprite.profiles import to_srgb
+from tetrisprinter.sprite.reading.profiles import to_srgb
 
 NEVER_UPSCALED = 32  # A picture with no longer side is taken to be one-to-one.
 

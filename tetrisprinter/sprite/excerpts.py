@@ -7,11 +7,11 @@ from PIL import Image
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import cleaning
-from tetrisprinter.sprite.decode import Decoder
 from tetrisprinter.sprite.draft import Draft, stride_for
 from tetrisprinter.sprite.margins import Bounds, close_in
 from tetrisprinter.sprite.options import Crop, ImageOptions
-from tetrisprinter.sprite.timing import USUAL_DELAY, evenly, shown_delay, summed_delays
+from tetrisprinter.sprite.reading.decode import Decoder
+from tetrisprinter.sprite.reading.timing import USUAL_DELAY, evenly, shown_delay, summed_delays
 
 if TYPE_CHECKING:
     from tetrisprinter.sprite.sheets import Sheet

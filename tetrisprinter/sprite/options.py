@@ -24,6 +24,8 @@ class ImageOptions:
     exact: bool = False
     backdrop: str = "auto"
     animate: bool = False
+    keep: tuple[tuple[int, int], ...] = ()
+    remove: tuple[tuple[int, int], ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("crop", "background"):  # Options are cache keys, which lists cannot be.

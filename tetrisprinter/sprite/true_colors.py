@@ -8,7 +8,7 @@ from typing import IO
 
 from PIL import Image, ImageChops, ImageFile
 
-from tetrisprinter.sprite.profiles import inks_to_srgb
+from tetrisprinter.sprite.reading.profiles import inks_to_srgb
 
 _BAND_PIXELS = 10**6
 _PNG_DEPTHS = {"L;2": 2, "L;4": 4}

@@ -12,7 +12,7 @@ from tetrisprinter.convert.beam import race, recovery
 from tetrisprinter.convert.beam.race import Round, beam_width
 from tetrisprinter.convert.beam.search import Search
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.files import bundled
 from tetrisprinter.formats.json_plan import write_json
@@ -38,7 +38,7 @@ def narrow(monkeypatch):
 
 
 def assert_prints(sprite, **options):
-    plan = beam.plan_for(sprite, Job(**options))
+    plan = beam.plan_for(sprite, Job(PlanOptions(**options)))
     assert play_out(plan).picture == sprite.pixels
     return plan
 

@@ -12,7 +12,7 @@ from tetrisprinter.convert import nes_well
 from tetrisprinter.convert.nes_well import color_note
 from tetrisprinter.formats.fumen import write_fumen
 from tetrisprinter.game import Frame
-from tetrisprinter.sprite.nes_well import fit_nes_well
+from tetrisprinter.sprite.fitting.nes_well import fit_nes_well
 
 FLAG = sprite_of("rrgg rrgg bbbb")
 

@@ -8,7 +8,7 @@ from drawing import sprite_of, well_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips import moves_for
 from tetrisprinter.convert.strips.ledge import Ledge
@@ -17,8 +17,7 @@ from tetrisprinter.convert.strips.recipe import Recipe
 from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.game import SHAPES, Well
-from tetrisprinter.search.matrix import Drop
+from tetrisprinter.game import SHAPES, Drop, Well
 
 
 def drop_of(cells):
@@ -100,6 +99,6 @@ def test_the_head_turns_round_from_strip_to_strip():
 def test_a_whole_print_moves_in_small_steps():
     pick, well = Random(0).choice, Well(65, 30)
     sprite = sprite_of(" ".join("".join(pick("rg") * 3 for _ in range(20)) for _ in range(6)))
-    moves = moves_for(sprite, well.width, 2, None, Job("fast"))
+    moves = moves_for(sprite, well.width, 2, None, Job(PlanOptions(effort="fast")))
     steps = [abs(one.shift - other.shift) for one, other in pairwise(moves)]
     assert sum(step > 8 for step in steps) <= len(steps) // 25

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tetrisprinter import PrinterError, play_out
 from tetrisprinter.convert import strips
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.sharing import sharings
 from tetrisprinter.convert.strips import NoWay, moves_for, plan_for
@@ -33,7 +33,7 @@ BOAT = sprite_of("""
 
 
 def assert_prints(sprite, effort="fast", **options):
-    plan = plan_for(sprite, Job(effort, **options))
+    plan = plan_for(sprite, Job(PlanOptions(effort=effort, **options)))
     assert play_out(plan).picture == sprite.pixels
     return plan
 
@@ -109,7 +109,7 @@ def test_fixed_colors_that_find_no_way_name_the_alternatives(monkeypatch):
 
     monkeypatch.setattr(strips.Search, "run", no_way)
     with pytest.raises(PrinterError, match=r"no way .* leave out --fixed-colors .* --colors 3"):
-        plan_for(sprite_of("rgby"), Job(fixed_colors=True))
+        plan_for(sprite_of("rgby"), Job(PlanOptions(fixed_colors=True)))
 
 
 def test_the_race_picks_the_sharing_that_needs_fewest_pieces():
@@ -117,12 +117,13 @@ def test_the_race_picks_the_sharing_that_needs_fewest_pieces():
     sprite = sprite_of("....gg.... rrrrggrrrr")
     likeliest = next(sharings(well_inks(sprite, 21, 5)))
     assert len(assert_prints(sprite, "best").moves) == 3
-    assert len(moves_for(sprite, 21, 5, likeliest, Job("best"))) > 3
+    assert len(moves_for(sprite, 21, 5, likeliest, Job(PlanOptions(effort="best")))) > 3
 
 
 def test_more_effort_needs_fewer_pieces():
     fast, normal, best = (
-        len(moves_for(BOAT, 25, 2, None, Job(effort))) for effort in ("fast", "normal", "best")
+        len(moves_for(BOAT, 25, 2, None, Job(PlanOptions(effort=effort))))
+        for effort in ("fast", "normal", "best")
     )
     assert fast > best
     assert fast >= normal >= best

@@ -47,14 +47,14 @@ def user():
 class Gate:
     """Holds a function at its start, where it can still be cancelled, until it is opened."""
 
-    def __init__(self, function, progress_index):
-        self._function, self._progress_index = function, progress_index
+    def __init__(self, function, progress_in):
+        self._function, self._progress_in = function, progress_in
         self.reached, self.opened, self.left = (threading.Event() for _ in range(3))
 
     def __call__(self, *arguments, **options):
         try:
             while not self.opened.is_set():
-                arguments[self._progress_index](1, 2)
+                self._progress_in(*arguments)(1, 2)
                 self.reached.set()
                 time.sleep(0.001)
             return self._function(*arguments, **options)
@@ -64,11 +64,13 @@ class Gate:
 
 @pytest.fixture
 def planning(monkeypatch):
-    monkeypatch.setattr(printing, "plan_sprite", gate := Gate(printing.plan_sprite, 2))
+    monkeypatch.setattr(
+        printing, "plan_sprite", gate := Gate(printing.plan_sprite, lambda _, job: job.progress)
+    )
     return gate
 
 
 @pytest.fixture
 def recording(monkeypatch):
-    monkeypatch.setattr(recorder, "record", gate := Gate(recorder.record, 4))
+    monkeypatch.setattr(recorder, "record", gate := Gate(recorder.record, lambda *given: given[4]))
     return gate

@@ -51,13 +51,17 @@ def plan_for(sprite: Sprite, job: Job) -> Plan | None:
     """A plan in the 21-wide well, unless every search stalls."""
     left = picture_left(sprite, ARTICLE_WIDTH)
     inks = well_inks(sprite, ARTICLE_WIDTH, left)
-    tries = ROUNDS[job.effort][0].entrants + SPARE_SHARINGS * (len(sprite.palette) > ALWAYS_FIXED)
+    tries = ROUNDS[job.options.effort][0].entrants + SPARE_SHARINGS * (
+        len(sprite.palette) > ALWAYS_FIXED
+    )
     ways = [None] if is_painted(sprite, job) else islice(sharings(inks), tries)
 
     def tick(part: float) -> None:
         job.progress(int(part * sprite.height), sprite.height)
 
-    result = Race(job.effort, job.seed, tick).winner(Target(inks, way) for way in ways)
+    result = Race(job.options.effort, job.options.seed, tick).winner(
+        Target(inks, way) for way in ways
+    )
     if result is None:
         return None
     tick(1)

@@ -39,7 +39,7 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
     left = picture_left(sprite, NES_WIDTH)
     inks = well_inks(sprite, NES_WIDTH, left)
     sharing, placements = _search(inks, _attempts(sprite, inks, job), job, sprite.height)
-    if not placements and job.fixed_colors:
+    if not placements and job.options.fixed_colors:
         raise no_sharing_works(sprite)
     moves = [shape.move_to(column, NES_WIDTH) for shape, column in placements or by_pairs(inks)]
     job.progress(sprite.height, sprite.height)
@@ -61,9 +61,9 @@ def _attempts(sprite: Sprite, inks: Inks, job: Job) -> Iterator[tuple[Sharing | 
     if len(sprite.palette) <= ALWAYS_FIXED:
         yield from ((sharing, _NES_COLORS) for sharing in sharings(inks, _NES_SHARES))
     if not is_painted(sprite, job):
-        limit = _ALL if job.fixed_colors else _FIXED_COLORS
+        limit = _ALL if job.options.fixed_colors else _FIXED_COLORS
         yield from ((sharing, limit) for sharing in islice(sharings(inks), 12))
-    if not job.fixed_colors:
+    if not job.options.fixed_colors:
         yield None, _ALL
 
 
@@ -75,8 +75,8 @@ def _search(
     for sharing, limit in attempts:
         if (budget := BUDGET * limit // _ALL - spent) > 0:
             target = Target(inks, sharing, NES_HEIGHT)
-            search = Search(target, job.seed, lambda done: job.progress(done, rows), budget)
-            if end := search_through(search, BEAM_WIDTHS[job.effort]):
+            search = Search(target, job.options.seed, lambda done: job.progress(done, rows), budget)
+            if end := search_through(search, BEAM_WIDTHS[job.options.effort]):
                 return sharing, end.placements()
             spent += search.work
     return None, []

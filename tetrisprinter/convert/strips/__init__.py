@@ -52,9 +52,9 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
     inks = well_inks(sprite, width, left)
     effort, meter = _set_up(sprite, inks, job)
     painted = is_painted(sprite, job)
-    for sharing in [None] if painted else ranked_sharings(inks, effort, job.seed, meter):
+    for sharing in [None] if painted else ranked_sharings(inks, effort, job.options.seed, meter):
         try:
-            moves = _moves(Target(inks, sharing), effort, job.seed, meter)
+            moves = _moves(Target(inks, sharing), effort, job.options.seed, meter)
         except NoWay:
             continue
         return finish_plan(sprite, width, left, moves, sharing, meter.tick)
@@ -74,11 +74,11 @@ def moves_for(
     if squares.sum() % gcd(width, 4) or squares.min() == 0 or squares.max() == width:
         raise NoWay
     effort, meter = _set_up(sprite, inks, job)
-    return _moves(Target(inks, piece_colors), effort, job.seed, meter)
+    return _moves(Target(inks, piece_colors), effort, job.options.seed, meter)
 
 
 def _set_up(sprite: Sprite, inks: Inks, job: Job) -> tuple[Effort, Meter]:
-    effort, meter = EFFORTS[job.effort], Meter(job.progress, sprite.height)
+    effort, meter = EFFORTS[job.options.effort], Meter(job.progress, sprite.height)
     meter.expect(len(effort.breadths) * len(inks))
     return effort, meter
 

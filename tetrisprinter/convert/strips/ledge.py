@@ -7,7 +7,7 @@ import numpy as np
 
 from tetrisprinter.convert.strips.order import Tiling
 from tetrisprinter.convert.strips.target import Cells, Target
-from tetrisprinter.search.matrix import Drop
+from tetrisprinter.game import Drop
 
 
 class Platform(NamedTuple):

@@ -17,7 +17,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tetrisprinter.convert.strips.sweep import Tick
-from tetrisprinter.search.matrix import Drop
+from tetrisprinter.game import Drop
 
 
 class Tiling(NamedTuple):

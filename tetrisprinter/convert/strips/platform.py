@@ -14,7 +14,8 @@ from tetrisprinter.convert.placing import EMPTY, SPACER
 from tetrisprinter.convert.strips.ledge import Ledge, Platform
 from tetrisprinter.convert.strips.order import Tiling
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.search.matrix import Drop, shape_of
+from tetrisprinter.game import Drop
+from tetrisprinter.search.matrix import shape_of
 
 PLATFORM_ROWS = 3
 

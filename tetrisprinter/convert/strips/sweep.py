@@ -20,8 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.game import SHAPES, Shape
-from tetrisprinter.search.matrix import Drop
+from tetrisprinter.game import SHAPES, Drop, Shape
 
 _COST_BITS = 24
 _COST = (1 << _COST_BITS) - 1

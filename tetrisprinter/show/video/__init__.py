@@ -30,6 +30,7 @@ class VideoOptions:
     surprise: bool = False
     xray: bool = False
     music: bool = True
+    max_mb: float | None = None
 
     def timeline(self, plan: Plan, name: str, duration: float, progress: Progress) -> Timeline:
         """The show that these options ask for, in a video and in the window alike."""

@@ -12,7 +12,7 @@ from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, open_input
 from tetrisprinter.quiet import quiet_stderr
-from tetrisprinter.sprite.file_types import (
+from tetrisprinter.sprite.reading.file_types import (
     HEAD_BYTES,
     TGA,
     has_picture_suffix,

@@ -38,7 +38,7 @@ def fitted(draft: Draft, side: int, options: ImageOptions) -> Draft:
 
 
 def _shrunk(draft: Draft, side: int, colors: int, background: Color | None) -> Draft:
-    from tetrisprinter.sprite.reduce import in_colors, shrunk, shrunk_size
+    from tetrisprinter.sprite.fitting.reduce import in_colors, shrunk, shrunk_size
 
     # Flat art keeps its own colors, and gains no blends.
     own = list(color_counts(draft.stacked(), colors))
@@ -57,7 +57,7 @@ def _shrunk(draft: Draft, side: int, colors: int, background: Color | None) -> D
 
 
 def _in_fewer_colors(draft: Draft, colors: int, background: Color | None) -> Draft:
-    from tetrisprinter.sprite.reduce import best_colors, in_colors
+    from tetrisprinter.sprite.fitting.reduce import best_colors, in_colors
 
     if len(color_counts(draft.stacked()).keys() - {background}) <= colors:
         return draft

@@ -56,7 +56,7 @@ def _spacers(sprite: Sprite) -> int:
 
 def _shrunk(sprite: Sprite) -> Sprite:
     """As large as fits, in the sprite's own colors."""
-    from tetrisprinter.sprite.reduce import in_colors, shrunk
+    from tetrisprinter.sprite.fitting.reduce import in_colors, shrunk
 
     longest = max(sprite.width, sprite.height)
     side = min(MAX_WIDTH * longest // sprite.width, MAX_HEIGHT * longest // sprite.height)

@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.sprite import filmstrip
 from tetrisprinter.sprite.draft import Draft
-from tetrisprinter.sprite.fitting import PHOTO_SIDE, fitted
+from tetrisprinter.sprite.fitting import PHOTO_SIDE, filmstrip, fitted
+from tetrisprinter.sprite.fitting.reduce import shrunk_size
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts
-from tetrisprinter.sprite.reduce import shrunk_size
+from tetrisprinter.sprite.reading.timing import evenly, summed_delays
 from tetrisprinter.sprite.rgba import pixels_of
-from tetrisprinter.sprite.timing import evenly, summed_delays
 
 # Frames shrink rather than become fewer than this: art, a photo, and with `--size` or `--exact`.
 _ART_FRAMES, _PHOTO_FRAMES, _LEAST_FRAMES = 4, 9, 2

@@ -1,0 +1,1 @@
+"""A file → frames: formats, color profiles and timing."""
