@@ -19,7 +19,7 @@ from tetrisprinter.sprite.reading.file_types import (
     is_lossy_webp,
     type_by_content,
 )
-from tetrisprinter.sprite.true_colors import true_colors
+from tetrisprinter.sprite.reading.true_colors import true_colors
 
 MAX_MEGAPIXELS = 100
 MAX_PHONE_MEGAPIXELS = 52  # Their decoders hold several copies. Phones' cameras give 50.
@@ -29,7 +29,7 @@ _PHONE_FORMATS = ("AVIF", "HEIF")
 _HEAVY_FORMATS = ("WEBP", *_PHONE_FORMATS)
 _LOSSY_FORMATS = ("JPEG", "MPO", "AVIF", "HEIF")
 _STILL_FORMATS = ("MPO", "HEIF")  # Their other pictures are previews, depth maps or bursts.
-_KEPT_PIXELS = 16 * 10**6  # Of recent frames: going back means decoding from the start.
+_KEPT_PIXELS = 16 * 10**6  # Recent frames are kept, as going back decodes from the start.
 
 # Pillow warns of odd metadata and of large images. `catch_warnings` is not safe among threads,
 # so this filter stays, behind any that the program has set.
@@ -62,6 +62,7 @@ class Decoder:
     def __init__(self, file: PathLike | bytes) -> None:
         with nullcontext(BytesIO(file)) if isinstance(file, bytes) else open_input(file) as stream:
             self._format = _format_of(stream)
+            self.is_original = self._format == "ASEPRITE"  # The artist's own, so it is clean.
             with self._guarded():
                 self._open(stream)
 
@@ -100,7 +101,8 @@ class Decoder:
 
     def _read(self, number: int) -> Decoded:
         source, index = self._source, number + self._skipped - 1
-        if source is None or (self._animated and source.tell() > index):  # Rewinding APNGs fails.
+        # Pillow cannot rewind an APNG, so the file is opened again.
+        if source is None or (self._animated and source.tell() > index):
             source = self._source = Image.open(BytesIO(self._data), formats=[self._format])
         if self._animated:
             source.seek(index)
@@ -111,7 +113,7 @@ class Decoder:
         image = true_colors(source, spend=not self._animated and self._format not in _HEAVY_FORMATS)
         delay = round(source.info.get("duration") or 0)
         if not self._animated:
-            source = self._source = None  # Turning takes a copy, so this one must go first.
+            source = self._source = None  # Free it now, as turning the image makes a copy.
         with suppress(Exception):  # Damaged metadata is no reason to refuse sound pixels.
             ImageOps.exif_transpose(image, in_place=True)
         return Decoded(image, lossy, image.info.get("icc_profile"), delay)
@@ -156,7 +158,7 @@ def _format_of(stream: BinaryIO) -> str:
     if kind.export:
         raise PrinterError(f"this is {kind.name}, which cannot be read", kind.export)
     if kind.name == "HEIF":
-        from pi_heif import register_heif_opener  # type: ignore[import-untyped]
+        from pillow_heif import register_heif_opener
 
         register_heif_opener()
     return kind.name

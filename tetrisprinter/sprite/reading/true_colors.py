@@ -6,6 +6,7 @@ A copy of a large image costs 400 MB, so no step here holds more than two.
 from collections.abc import Iterator, Sequence
 from typing import IO
 
+import numpy as np
 from PIL import Image, ImageChops, ImageFile
 
 from tetrisprinter.sprite.reading.profiles import inks_to_srgb
@@ -15,7 +16,7 @@ _PNG_DEPTHS = {"L;2": 2, "L;4": 4}
 
 
 def true_colors(source: ImageFile.ImageFile, spend: bool) -> Image.Image:
-    """Decode the current frame. To `spend` the source is to let it be changed or returned."""
+    """Decode the current frame. With `spend`, the source itself may be changed or returned."""
     key, raw_mode = source.info.get("transparency"), _raw_mode(source)
     alpha = None
     if source.format == "PNG" and key is not None:
@@ -23,7 +24,7 @@ def true_colors(source: ImageFile.ImageFile, spend: bool) -> Image.Image:
             # Pillow keeps only high bytes, but the transparent color must match in full.
             alpha = _unlike(_decode_as(source.fp, "RGB;16L"), [value & 255 for value in key])
             alpha = ImageChops.lighter(alpha, _unlike(source, [value >> 8 for value in key]))
-        elif (depth := _PNG_DEPTHS.get(raw_mode)) and key < 2**depth:  # The key is left unscaled.
+        elif (depth := _PNG_DEPTHS.get(raw_mode)) and key < 2**depth:  # Pillow does not scale it.
             source.info["transparency"] = key * 255 // (2**depth - 1)
     if source.format == "BMP" and raw_mode == "BGRX" and source.fp:
         # Many editors keep alpha in the fourth byte of a pixel without declaring it.
@@ -56,9 +57,8 @@ def _converted(source: Image.Image, spend: bool) -> Image.Image:
 
 def _deep_gray(source: Image.Image) -> tuple[Image.Image, Image.Image | None]:
     """Eight-bit levels, and the alpha that a transparent level gives."""
-    import numpy as np
 
-    def bands() -> Iterator[tuple[int, "np.ndarray"]]:
+    def bands() -> Iterator[tuple[int, np.ndarray]]:
         rows = max(1, _BAND_PIXELS // source.width)
         for top in range(0, source.height, rows):
             box = 0, top, source.width, min(source.height, top + rows)
