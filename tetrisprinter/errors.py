@@ -12,7 +12,7 @@ class PrinterError(Exception):
 
     def about(self, file: object) -> "PrinterError":
         """Return this error, naming `file` unless it names one already."""
-        return self if self.file is not None else PrinterError(self.cause, self.remedy, file)
+        return self if self.file is not None else type(self)(self.cause, self.remedy, file)
 
     def __str__(self) -> str:
         subject = "" if self.file is None else f"{self.file}: "
@@ -21,6 +21,10 @@ class PrinterError(Exception):
 
 class OptionError(PrinterError, ValueError):
     """An argument of the API with a value that the command line would refuse."""
+
+
+class Unreadable(PrinterError):
+    """A file that is missing, empty, cut off or garbled. It may still be being written."""
 
 
 def explain(error: Exception) -> PrinterError:

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from tetrisprinter.errors import PrinterError, reason
+from tetrisprinter.errors import PrinterError, Unreadable, reason
 
 PathLike = str | os.PathLike[str]
 
@@ -39,13 +39,13 @@ def open_input(path: PathLike) -> Iterator[BinaryIO]:
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait forever.
             raise PrinterError("this is not an ordinary file", "save it as a file first", path)
         if not status.st_size:
-            raise PrinterError("the file is empty", "save or download it again", path)
+            raise Unreadable("the file is empty", "save or download it again", path)
         file = Path(path).open("rb")  # noqa: SIM115 - closed below
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise PrinterError("there is no such file", "check its name and folder", path) from None
+        raise Unreadable("there is no such file", "check its name and folder", path) from None
     except OSError as error:
         cause = f"it cannot be read ({reason(error)})"
-        raise PrinterError(cause, "check its name and permissions", path) from None
+        raise Unreadable(cause, "check its name and permissions", path) from None
     with file:
         yield file
 
@@ -68,7 +68,7 @@ def check_output(path: PathLike, *, source: PathLike | None = None, replace: boo
         if target.is_file() and not replace:
             raise _taken(path)
         _check_replaceable(path, target)
-        probe = _draft_beside(target)
+        probe = _part_beside(target)
         probe.touch(exist_ok=False)
         probe.unlink()
 
@@ -90,20 +90,20 @@ def make_folder(path: Path) -> None:
 
 @contextmanager
 def complete_or_absent(path: PathLike, *, replace: bool = True) -> Iterator[Path]:
-    """Yield a draft path to write; it takes the name `path` only if the block succeeds.
+    """Yield a hidden path to write; it takes the name `path` only if the block succeeds.
 
     A symbolic link is written through, and a file that is replaced keeps its mode.
     """
     with _writing(path):
         target = _behind_links(path)
         _check_replaceable(path, target)
-        with _removed_afterwards(_draft_beside(target)) as draft:
-            yield draft
+        with _removed_afterwards(_part_beside(target)) as part:
+            yield part
             if replace:
                 with suppress(OSError):  # There is no such file, or the disk keeps no modes.
-                    shutil.copymode(target, draft)
-                draft.replace(target)
-            elif not _claim(target, draft):
+                    shutil.copymode(target, part)
+                part.replace(target)
+            elif not _claim(target, part):
                 raise _taken(path)
 
 
@@ -112,7 +112,7 @@ def save_under_free_name(wanted: Path, save: Callable[[Path], object]) -> Path:
 
     The name is taken only when the file is complete, so two runs cannot choose the same one.
     """
-    with _writing(wanted), _removed_afterwards(_draft_beside(wanted, wanted.suffix)) as finished:
+    with _writing(wanted), _removed_afterwards(_part_beside(wanted, wanted.suffix)) as finished:
         try:
             save(finished)
         except PrinterError as error:
@@ -158,17 +158,17 @@ def _behind_links(path: PathLike) -> Path:
         return Path(os.path.realpath(path))
 
 
-def _draft_beside(target: Path, suffix: str = "") -> Path:
+def _part_beside(target: Path, suffix: str = "") -> Path:
     return target.parent / f".tetrisprinter-{os.urandom(6).hex()}.part{suffix}"
 
 
 @contextmanager
-def _removed_afterwards(draft: Path) -> Iterator[Path]:
+def _removed_afterwards(part: Path) -> Iterator[Path]:
     try:
-        yield draft
+        yield part
     finally:
         with suppress(OSError):
-            draft.unlink()
+            part.unlink()
 
 
 @contextmanager

@@ -82,7 +82,7 @@ class Destination:
         if self._replace or (self._file and not self._file_written):
             write(path := self._name_for(source), self._replace)
         else:
-            path = save_under_free_name(self.wanted(source), lambda draft: write(draft, False))
+            path = save_under_free_name(self.wanted(source), lambda part: write(part, False))
         self._file_written = True
         self._spared.add(_identity(path))
         return path

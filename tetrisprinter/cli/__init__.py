@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 @contextmanager
 def _stopping_tidily() -> Iterator[None]:
-    """Take `kill` and a closed terminal as Ctrl-C, so that drafts and workers are cleared away."""
+    """Take `kill` and a closed terminal as Ctrl-C, so that no part file or worker is left."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     fatal = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # Not so under nohup.
     for number in fatal:
