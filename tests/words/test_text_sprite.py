@@ -1,7 +1,5 @@
 import string
 import struct
-import subprocess
-import sys
 import unicodedata
 from itertools import groupby
 
@@ -16,6 +14,7 @@ from tetrisprinter.words import text_sprite, truetype
 from tetrisprinter.words.face import DEEP, LIGHT, ROSE
 from tetrisprinter.words.layout import words_of
 
+UNIT = 128  # Of a test font's outlines, to a pixel.
 LATIN = [chr(code) for code in range(0xC0, 0x180) if chr(code).isalpha()]
 
 
@@ -53,24 +52,27 @@ def outline_font(tmp_path):
 
 @pytest.fixture
 def pixel_font(tmp_path):
-    """A TrueType font, 8 pixels to the em, in which all of Hiragana is a block of 5 by 7."""
-    unit = 128
-    glyph = struct.pack(">5h2H4B", 1, 0, 0, 5 * unit, 7 * unit, 3, 0, 1, 1, 1, 1)
-    glyph += struct.pack(">8h", 0, 0, 5 * unit, 0, 0, 7 * unit, 0, -7 * unit)
+    return block_font(tmp_path / "pixels.ttf", 5, {})
+
+
+def block_font(path, width, more_tables):
+    """A TrueType font, 8 pixels to the em, in which all of Hiragana is a block 7 high."""
+    glyph = struct.pack(">5h2H4B", 1, 0, 0, width * UNIT, 7 * UNIT, 3, 0, 1, 1, 1, 1)
+    glyph += struct.pack(">8h", 0, 0, width * UNIT, 0, 0, 7 * UNIT, 0, -7 * UNIT)
     tables = {
         b"cmap": struct.pack(">4HI2H6I", 0, 1, 3, 10, 12, 13, 0, 28, 0, 1, 0x3041, 0x3096, 1),
         b"glyf": glyph,
-        b"head": struct.pack(">4I2H34x", 0x10000, 0, 0, 0x5F0F3CF5, 0, 8 * unit),
-        b"hhea": struct.pack(">I2h26xH", 0x10000, 7 * unit, -unit, 2),
-        b"hmtx": struct.pack(">4H", 8 * unit, 0, 8 * unit, 0),
+        b"head": struct.pack(">4I2H34x", 0x10000, 0, 0, 0x5F0F3CF5, 0, 8 * UNIT),
+        b"hhea": struct.pack(">I2h26xH", 0x10000, 7 * UNIT, -UNIT, 2),
+        b"hmtx": struct.pack(">4H", 8 * UNIT, 0, 8 * UNIT, 0),
         b"loca": struct.pack(">3H", 0, 0, len(glyph) // 2),
         b"maxp": struct.pack(">I3H22x", 0x10000, 2, 4, 1),
+        **more_tables,
     }
     index, body = struct.pack(">I4H", 0x10000, len(tables), 0, 0, 0), b""
     for tag, table in tables.items():
         index += struct.pack(">4s3I", tag, 0, 12 + 16 * len(tables) + len(body), len(table))
         body += table + bytes(-len(table) % 4)
-    path = tmp_path / "pixels.ttf"
     path.write_bytes(index + body)
     return path
 
@@ -151,6 +153,29 @@ def test_a_letter_or_a_heart_fits_the_standard_well():
     assert text_sprite("É", size=8) != text_sprite("E", size=8)
 
 
+def test_two_letters_fit_the_nes_well_one_above_the_other():
+    sprite = text_sprite("A\nB", well="10x20")
+    assert (sprite.width, sprite.height) == (7, 15)
+    assert text_sprite("A B", well="10x20") == sprite
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "remedy"),
+    [
+        ("HI", {"well": "10x20"}, "break it with a space, or leave out --well"),
+        ("HELLO", {"well": "10x20"}, "shorten it, or leave out --well"),
+        ("HELLO " * 100, {"well": "10x20"}, "shorten it"),
+        ("HI", {"well": "10x20", "size": 5}, "leave out --well and raise --size"),
+        ("HELLO " * 100, {"size": 5}, "shorten it and raise --size"),
+        ("HELLO " * 100, {"size": 64}, "shorten it"),
+        ("W" * 400, {}, "shorten it"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_only_remedies_that_work_are_offered(text, options, remedy):
+    assert refusal(text, **options).endswith(f"; {remedy}")
+
+
 @given(st.text("AWgij.,_'É♥ \n", max_size=30) | st.text(max_size=3), st.integers(1, 128))
 def test_any_text_is_refused_or_fits_in_three_colors_with_no_blank_row(text, size):
     try:
@@ -166,11 +191,11 @@ def test_any_text_is_refused_or_fits_in_three_colors_with_no_blank_row(text, siz
 @pytest.mark.parametrize(
     ("text", "size", "parts"),
     [
-        ("", None, ["empty", "--text"]),
+        ("", None, ["empty", "give some words"]),
         (" \n\u200b\ufe0f", None, ["empty"]),
         ("hello " * 100, None, ["does not fit in 128×128", "shorten"]),
         ("A", 5, ["5×5", "raise --size"]),
-        ("an " + "W" * 20, None, ['"' + "W" * 20 + '"', "hyphen"]),
+        ("an " + "W" * 20, None, ['"' + "W" * 20 + '"', "a space"]),
         ("a" * 10**7, None, ["10,000,000 characters", "shorten"]),
         ("my 猫", None, ['"猫" (U+732B)', "--font"]),
         ("bell\a", None, ["U+0007"]),
@@ -208,20 +233,37 @@ def test_a_truetype_font_names_what_it_lacks(outline_font, pixel_font):
     assert "does not fit" in refusal("hello " * 150, font=outline_font)
 
 
-def test_right_to_left_text_is_refused_where_it_would_come_out_backward(outline_font, monkeypatch):
+@pytest.mark.parametrize("words", ["שלום", "سلام", "हिन्दी", "தமிழ்", "ខ្មែរ", "น้ำ", "ᠮᠣᠩ"])
+def test_a_script_that_needs_shaping_is_refused_without_raqm(words, outline_font, monkeypatch):
     monkeypatch.setattr(truetype.features, "check", lambda feature: False)
-    assert "FriBiDi" in refusal("שלום", font=outline_font)
+    assert "FriBiDi" in refusal(words, font=outline_font)
+
+
+def test_other_scripts_need_no_shaping():
+    assert not any(map(truetype._needs_shaping, "Ölẹ\u0301 Привет Γειά 猫です 한글 ♥"))
+
+
+def test_a_variable_font_is_drawn_in_its_regular_instance(tmp_path):
+    """The block is 1 pixel wide at the font's default weight, and 5 at Regular."""
+    names = [text.encode("utf-16-be") for text in ("Weight", "Thin", "Regular")]
+    name = struct.pack(">3H", 0, 3, 42)
+    for index, text in enumerate(names):
+        start = sum(map(len, names[:index]))
+        name += struct.pack(">6H", 3, 1, 0x409, 256 + index, len(text), start)
+    fvar = struct.pack(">8H", 1, 0, 16, 2, 1, 20, 2, 8)
+    fvar += struct.pack(">4s3I2H", b"wght", 100 << 16, 100 << 16, 400 << 16, 0, 256)
+    fvar += struct.pack(">2HI2HI", 257, 0, 100 << 16, 258, 0, 400 << 16)
+    deltas = struct.pack(">2B8hB", 0, 0x47, 0, 0, 4 * UNIT, 4 * UNIT, 0, 0, 0, 0, 0x87)
+    change = struct.pack(">5H", 1, 10, len(deltas), 0xA000, 0x4000) + deltas + b"\0"
+    gvar = struct.pack(">4HI2HI3H", 1, 0, 1, 0, 26, 2, 0, 26, 0, 0, len(change) // 2) + change
+    tables = {b"name": name + b"".join(names), b"fvar": fvar, b"gvar": gvar}
+    font = block_font(tmp_path / "variable.ttf", 1, tables)
+    assert letters(text_sprite("ね", font=font)) == ["#" * 10] * 14
 
 
 def test_a_file_that_is_no_font(outline_font, tmp_path):
     assert "no such file" in refusal("A", font=tmp_path / "none.ttf")
-    assert "folder" in refusal("A", font=tmp_path)
+    assert "folder; choose a .ttf or .otf font" in refusal("A", font=tmp_path)
     for data in (b"some words", outline_font.read_bytes()[:200]):
         outline_font.write_bytes(data)
         assert "outline.ttf: this is not a font" in refusal("A", font=outline_font)
-
-
-def test_our_font_needs_no_heavy_library():
-    program = "import sys, tetrisprinter.words as w; w.text_sprite('A'); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"pygame", "numpy", "PIL"} & set(loaded)

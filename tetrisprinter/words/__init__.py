@@ -1,16 +1,28 @@
 """Words → Sprite: centered lines in three colors, within a border."""
 
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
-from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT, MAX_WIDTH
+from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+from tetrisprinter.words.setting import Text
 
 __all__ = ["text_sprite"]
 
 
-def text_sprite(words: str, *, font: PathLike | None = None, size: int | None = None) -> Sprite:
+def text_sprite(
+    words: str, *, font: PathLike | None = None, size: int | None = None, well: str | None = None
+) -> Sprite:
     """Draw words as a sprite of at most `size` squares a side, or raise PrinterError.
 
     A newline starts a line, and long lines wrap. `font` is a TrueType or OpenType file.
+    With `well="10x20"` the words are drawn small enough for it, as shrinking would smudge them.
     """
-    from tetrisprinter.words.setting import set_words  # Every command imports this package.
-
-    return set_words(words, font, size)
+    side = MAX_SIDE if size is None else size
+    if type(side) is not int or not 1 <= side <= MAX_SIDE:
+        raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
+    box = (min(side, MAX_WIDTH), min(side, MAX_HEIGHT)) if well else (side, side)
+    text = Text(words, font)
+    if pixels := text.set_within(box):
+        return Sprite(pixels)
+    more_room = ["leave out --well"] * bool(well) + ["raise --size"] * (side < MAX_SIDE)
+    raise text.too_large(box, " and ".join(more_room))

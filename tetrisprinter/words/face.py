@@ -22,8 +22,7 @@ class Extent(NamedTuple):
 
 
 class Face(Protocol):
-    @property
-    def cap_height(self) -> int: ...
+    cap_height: int
 
     def measure(self, line: str) -> Extent: ...
 

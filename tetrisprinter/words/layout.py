@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from tetrisprinter.words.face import Extent, Face, Squares
 
-_IDEAL_SHAPE = Fraction(9, 4)  # Of the words alone. With their border they are near 16:9.
+_IDEAL_SHAPE = Fraction(9, 4)  # With a border, words of this shape come near 16:9.
 # A line may end at a space, after a hyphen, and between the characters of Chinese and Japanese,
 # though not before their punctuation. Punctuation that stands alone keeps to the word before it.
 _IDEOGRAPH = "[\u3041-\u30fa\u3400-\u9fff]"
 _BREAK = re.compile(rf"(?<= )(?![!?:;»](?: |$))|(?<=\w-)(?=\w)|(?<=[^ (「『])(?={_IDEOGRAPH})")
 _PAUSES = tuple(",.!?:;、。\N{FULLWIDTH COMMA}")
 
+Box = tuple[int, int]  # A width and a height, in squares.
 Measure = Callable[[str], Extent]
 
 
@@ -36,7 +37,7 @@ class Block(NamedTuple):
         return first.ascent + self.pitch * (len(self.lines) - 1) + last.descent
 
     def awkwardness(self) -> Fraction:
-        """Least near the ideal shape, with lines of much the same length that end at pauses."""
+        """It is lowest for the ideal shape, lines of one length, and breaks at punctuation."""
         shape = Fraction(self.width + 1, self.height + 1) / _IDEAL_SHAPE
         widths = [extent.width for extent in self.extents]
         filled = Fraction(sum(widths) + 1, self.width * len(widths) + 1)
@@ -58,20 +59,20 @@ def words_of(line: str) -> list[str]:
     return _BREAK.split(line)
 
 
-def arrange(typed: list[str], face: Face, room: int, gap: int) -> Block | None:
-    """The best block within `room` a side, with `gap` rows between lines, or None if none fits.
+def arrange(typed: list[str], face: Face, box: Box, gap: int) -> Block | None:
+    """The best block within the box, with `gap` rows between lines, or None if none fits.
 
     Lines that were typed as such stay as they are if they can.
     """
     measure = cache(lambda line: face.measure(line) if line else Extent(0, 0, 0))
     paragraphs = [words_of(line) for line in typed]
     blocks: list[Block] = []
-    width = room
+    width, height = box
     while True:
         lines = tuple(line for words in paragraphs for line in _wrap(words, width, measure))
         extents = tuple(map(measure, lines))
         block = Block(lines, extents, _pitch(extents, face.cap_height, gap))
-        if block.width > width or block.height > room:
+        if block.width > width or block.height > height:
             return min(blocks, key=Block.awkwardness, default=None)
         if len(lines) == len(typed) > 1:
             return block

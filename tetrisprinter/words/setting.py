@@ -6,72 +6,65 @@ from itertools import product
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
-from tetrisprinter.sprite.model import MAX_SIDE, Sprite
-from tetrisprinter.words import own_font
+from tetrisprinter.game import Pixels
+from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.words import own_font, truetype
 from tetrisprinter.words.border import BORDERS, Border
 from tetrisprinter.words.face import Face
-from tetrisprinter.words.layout import Block, arrange, words_of
+from tetrisprinter.words.layout import Block, Box, arrange, words_of
 
 MOST_CHARACTERS = 1000  # More than the narrowest letters could ever fit.
 _UNSEEN = re.compile("[\xad\u200b\u2060\ufe0e\ufe0f\ufeff]")  # Hints on breaking and emoji style.
 _QUOTED = 24  # The most characters of a word that a message repeats.
 
 
-def set_words(words: str, font: PathLike | None, size: int | None) -> Sprite:
-    side = MAX_SIDE if size is None else size
-    if type(side) is not int or not 1 <= side <= MAX_SIDE:
-        raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
-    if len(words) > MOST_CHARACTERS:
-        cause = f"the text has {len(words):,} characters, far more than can be printed"
-        raise PrinterError(cause, "shorten it to about 170")
+class Text:
+    """Words that a font can draw. `faces` holds the font's clear sizes, and then its small ones."""
 
-    text = _tidy(own_font.spelled(words) if font is None else words)
-    if not text:
-        raise _empty()
-    if font is None:
-        return _draw(text, own_font.faces_for(text), side)
-    from tetrisprinter.words import truetype  # Our own font needs no Pillow.
+    def __init__(self, words: str, font: PathLike | None) -> None:
+        if len(words) > MOST_CHARACTERS:
+            cause = f"the text has {len(words):,} characters, far more than can be printed"
+            raise PrinterError(cause, "shorten it to about 170")
+        self.words = text = _tidy(own_font.spelled(words) if font is None else words)
+        self.faces = own_font.faces_for(text) if font is None else truetype.faces_for(text, font)
+        self._smallest = [face for faces in self.faces for face in faces][-1]
+        if not any(map(self._smallest.draw, text.split())):
+            raise PrinterError("the text is empty", 'give some words, such as "HELLO"')
 
-    try:
-        return _draw(text, truetype.faces_for(text, font), side)
-    except OSError:  # FreeType finds a damaged letter only when it comes to draw it.
-        cause = "this is not a font that can be drawn"
-        remedy = "give --font a TrueType or OpenType file of letters, not of color emoji"
-        raise PrinterError(cause, remedy, font) from None
+    def set_within(self, box: Box) -> Pixels | None:
+        """The border gives way before the letters go on to the smaller faces."""
+        if self._fits(self.words, box):  # If the smallest fails, the others need not be tried.
+            for faces in self.faces:
+                for border, face in product(BORDERS, faces):
+                    if block := _arranged(self.words, face, border, box):
+                        return border.around(block.draw(face), block.width, block.height)
+        return None
+
+    def too_large(self, box: Box, more_room: str) -> PrinterError:
+        """Each remedy is tried before it is offered. `more_room` tells how to get the most."""
+        parts = (word.strip() for line in self.words.split("\n") if line for word in words_of(line))
+        widest = max(parts, key=lambda word: self._smallest.measure(word).width)
+        cause, remedies = f"the text does not fit in {box[0]}×{box[1]} squares", []
+        if self._fits(self.words.replace(widest, " ".join(widest)), box):
+            quoted = widest if len(widest) <= _QUOTED else widest[:_QUOTED] + "…"
+            cause = f'"{quoted}" is too long for a line of {box[0]} squares'
+            remedies.append("break it with a space")
+        elif self._fits(self.words[0], box):
+            remedies.append("shorten it")
+        if self._fits(self.words, (MAX_SIDE, MAX_SIDE)):
+            remedies.append(more_room)
+        return PrinterError(cause, ", or ".join(remedies) or f"shorten it and {more_room}")
+
+    def _fits(self, words: str, box: Box) -> bool:
+        return _arranged(words, self._smallest, BORDERS[-1], box) is not None
+
+
+def _arranged(words: str, face: Face, border: Border, box: Box) -> Block | None:
+    width, height = (side - 2 * border.margin for side in box)
+    return arrange(words.split("\n"), face, (width, height), border.line_gap)
 
 
 def _tidy(words: str) -> str:
     """One space between words, one newline between lines, and neither at the ends."""
     text = unicodedata.normalize("NFC", _UNSEEN.sub("", words))
     return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
-
-
-def _draw(text: str, choices: list[list[Face]], side: int) -> Sprite:
-    """The border gives way before the letters go on to the next, less legible, list of faces."""
-    settings = [pair for faces in choices for pair in product(BORDERS, faces)]
-
-    def fit(border: Border, face: Face) -> Block | None:
-        return arrange(text.split("\n"), face, side - 2 * border.margin, border.line_gap)
-
-    if fit(*settings[-1]):  # If the smallest fails, the others need not be tried.
-        for border, face in settings:
-            if block := fit(border, face):
-                if not (squares := block.draw(face)):
-                    raise _empty()
-                return Sprite(border.around(squares, block.width, block.height))
-    raise _too_large(text, settings[-1][1], side)
-
-
-def _empty() -> PrinterError:
-    return PrinterError("the text is empty", 'give some words, such as --text "HELLO"')
-
-
-def _too_large(text: str, face: Face, side: int) -> PrinterError:
-    words = (word.strip() for line in text.split("\n") if line for word in words_of(line))
-    widest = max(words, key=lambda word: face.measure(word).width)
-    or_grow = ", or raise --size" if side < MAX_SIDE else ""
-    if len(widest) > 1 and face.measure(widest).width > side:
-        quoted = widest if len(widest) <= _QUOTED else widest[:_QUOTED] + "…"
-        cause = f'"{quoted}" is too long for a line of {side} squares'
-        return PrinterError(cause, f"break it with a space or a hyphen{or_grow}")
-    return PrinterError(f"the text does not fit in {side}×{side} squares", f"shorten it{or_grow}")

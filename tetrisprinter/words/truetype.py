@@ -1,6 +1,8 @@
 """Any font that Pillow can open, drawn without smoothing."""
 
+import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image, ImageDraw, features
@@ -15,6 +17,8 @@ _SIZES = range(20, 6, -1)
 _LEAST_CLEAR_SIZE = 12
 _NO_CHARACTER = "\U0010ffff"  # No font has it, so it draws the font's sign for what is missing.
 _CURVES = "aegos"
+_REGULAR = re.compile(rb"(.+ )?Regular|Italic|Normal|Roman|Book")
+_JOINING_SCRIPTS = ("MONGOLIAN", "PHAGS-PA", "HANGUL CHOSEONG", "HANGUL JONGSEONG")
 
 
 class TrueTypeFace:
@@ -40,10 +44,15 @@ class TrueTypeFace:
 
 def faces_for(text: str, path: PathLike) -> list[list[Face]]:
     """The font at the sizes that read clearly, largest first, and then at the smaller ones."""
-    with open_input(path):  # For its clear errors. FreeType reads just the parts that it needs.
+    if Path(path).is_dir():
+        raise PrinterError("this is a folder", "choose a .ttf or .otf font file", path)
+    with open_input(path):  # FreeType opens the file itself, but its errors name no cause.
         pass
-    _check_characters(text, path)
-    fonts = [FreeTypeFont(Path(path), size) for size in _SIZES]
+    try:
+        _check_characters(text, path)
+        fonts = [_regular(FreeTypeFont(Path(path), size)) for size in _SIZES]
+    except OSError:
+        raise _undrawable(path) from None
     # A pixel font is true only where its squares fall on ours, and there it has no grays.
     sample = _CURVES + text[:8].replace("\n", " ")
     crisp = [font for font in fonts if _has_no_grays(font, sample)]
@@ -55,9 +64,26 @@ def faces_for(text: str, path: PathLike) -> list[list[Face]]:
     ]
 
 
+def _regular(font: FreeTypeFont) -> FreeTypeFont:
+    """A variable font often opens at its thinnest, whose strokes fall between the squares."""
+    with suppress(OSError):  # It is not a variable font.
+        if names := list(filter(_REGULAR.fullmatch, font.get_variation_names())):
+            font.set_variation_by_name(min(names, key=len))
+    return font
+
+
+def _needs_shaping(character: str) -> bool:
+    """Whether it runs right to left, joins its neighbors, or is a sign that moves among them."""
+    name = unicodedata.name(character, "")
+    # The signs that are named "combining" are plain accents, which fonts place by themselves.
+    is_sign = unicodedata.category(character) in ("Mn", "Mc") and "COMBINING" not in name
+    backward = unicodedata.bidirectional(character) in ("R", "AL")
+    return is_sign or backward or name.startswith(_JOINING_SCRIPTS)
+
+
 def _check_characters(text: str, path: PathLike) -> None:
-    if not features.check("raqm") and {"R", "AL"} & set(map(unicodedata.bidirectional, text)):
-        cause = "this Pillow would draw right-to-left text backward"
+    if not features.check("raqm") and any(map(_needs_shaping, text)):
+        cause = "this Pillow cannot join and order this script's letters, and would misspell it"
         raise PrinterError(cause, "install the FriBiDi library")
     font = FreeTypeFont(Path(path), 4 * _SIZES[0], layout_engine=Layout.BASIC)
     missing = _render(font, _NO_CHARACTER, "L")
@@ -76,8 +102,15 @@ def _render(font: FreeTypeFont, line: str, mode: str) -> tuple[Image.Image, int]
     """A line's image, and the row of its baseline."""
     try:
         left, top, right, bottom = map(int, font.getbbox(line, mode, anchor="ls"))
+        image = Image.new(mode, (right - left, bottom - top))
+        ImageDraw.Draw(image).text((-left, -top), line, "white", font, "ls")
     except ValueError:  # Raqm fails on a line that has nothing to draw, such as a lone joiner.
         return Image.new(mode, (0, 0)), 0
-    image = Image.new(mode, (right - left, bottom - top))
-    ImageDraw.Draw(image).text((-left, -top), line, "white", font, "ls")
+    except OSError:  # FreeType finds a damaged letter only when it comes to draw it.
+        raise _undrawable(font.path) from None
     return image, -top
+
+
+def _undrawable(path: object) -> PrinterError:
+    remedy = "give --font a TrueType or OpenType file of letters, not of color emoji"
+    return PrinterError("this is not a font that can be drawn", remedy, path)
