@@ -5,9 +5,10 @@ from pathlib import Path
 
 from PIL import Image, ImageFont
 
-from tetrisprinter.words import text_sprite
+from tetrisprinter import load_sprite
+from tetrisprinter.words import captioned, text_sprite
 
-SCALE, GAP = 3, 6
+SCALE, GAP = 2, 6
 
 
 def main():
@@ -16,9 +17,10 @@ def main():
         font.write_bytes(ImageFont.load_default(10).font_bytes)
         sprites = [
             text_sprite("HAPPY\nBIRTHDAY\nSAM"),
-            text_sprite("Joyeux Noël, Élise ♥"),
-            text_sprite("Any font", font=font),
-            text_sprite("♥", size=8),
+            text_sprite("Joyeux Noël, Élise ♥", color="ice"),
+            text_sprite("Any font", font=font, color="lime"),
+            captioned(load_sprite("assets/sprites/autumn_fox.png"), "Happy birthday, Sam"),
+            captioned(load_sprite("assets/sprites/nesting_dolls.png"), "I ♥ Mom"),
         ]
     width = GAP + sum(sprite.width + GAP for sprite in sprites)
     page = Image.new("RGB", (width, 2 * GAP + max(sprite.height for sprite in sprites)))

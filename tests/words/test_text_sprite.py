@@ -10,10 +10,10 @@ from PIL import ImageFont
 
 from tetrisprinter import PrinterError, make_plan, play_out
 from tetrisprinter.colors import BLACK, distance
-from tetrisprinter.words import text_sprite, truetype
-from tetrisprinter.words.face import DEEP, LIGHT, ROSE
+from tetrisprinter.words import WORD_COLORS, text_sprite, truetype
 from tetrisprinter.words.layout import words_of
 
+LIGHT, DEEP, ROSE, _ = WORD_COLORS["gold"]
 UNIT = 128  # Of a test font's outlines, to a pixel.
 LATIN = [chr(code) for code in range(0xC0, 0x180) if chr(code).isalpha()]
 

@@ -1,20 +1,29 @@
-"""Words → Sprite: centered lines in three colors, within a border."""
+"""Words → Sprite: centered lines within a border, alone or under a picture."""
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
 from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT, MAX_WIDTH
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+from tetrisprinter.words.border import BORDERS
+from tetrisprinter.words.caption import captioned
+from tetrisprinter.words.inks import WORD_COLORS, named_inks
 from tetrisprinter.words.setting import Text
 
-__all__ = ["text_sprite"]
+__all__ = ["WORD_COLORS", "captioned", "text_sprite"]
 
 
 def text_sprite(
-    words: str, *, font: PathLike | None = None, size: int | None = None, well: str | None = None
+    words: str,
+    *,
+    font: PathLike | None = None,
+    size: int | None = None,
+    color: str | None = None,
+    well: str | None = None,
 ) -> Sprite:
     """Draw words as a sprite of at most `size` squares a side, or raise PrinterError.
 
     A newline starts a line, and long lines wrap. `font` is a TrueType or OpenType file.
+    `color` names one of WORD_COLORS.
     With `well="10x20"` the words are drawn small enough for it, as shrinking would smudge them.
     """
     side = MAX_SIDE if size is None else size
@@ -22,7 +31,7 @@ def text_sprite(
         raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
     box = (min(side, MAX_WIDTH), min(side, MAX_HEIGHT)) if well else (side, side)
     text = Text(words, font)
-    if pixels := text.set_within(box):
+    if pixels := text.set_within(box, BORDERS, named_inks(color or "gold")):
         return Sprite(pixels)
     more_room = ["leave out --well"] * bool(well) + ["raise --size"] * (side < MAX_SIDE)
     raise text.too_large(box, " and ".join(more_room))

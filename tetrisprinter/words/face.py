@@ -3,14 +3,10 @@
 from typing import NamedTuple, Protocol
 
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import Color
 
-# Letters shade from light to deep, like an arcade game's title. Hearts take the border's color.
-LIGHT: Color = (255, 236, 140)
-DEEP: Color = (255, 168, 40)
-ROSE: Color = (240, 48, 104)
+LIGHT, DEEP, TRIM = range(3)  # Which of the `Inks` a square takes.
 
-Squares = dict[tuple[int, int], Color]  # By (x, y), with y downward.
+Squares = dict[tuple[int, int], int]  # The ink at each (x, y), with y downward.
 
 
 class Extent(NamedTuple):
@@ -30,7 +26,7 @@ class Face(Protocol):
         """The ink starts at x = 0, and y = 0 is the first row under the baseline."""
 
 
-def shade(y: int, cap_height: int) -> Color:
+def shade(y: int, cap_height: int) -> int:
     return LIGHT if y < -(cap_height // 2) else DEEP
 
 

@@ -44,11 +44,11 @@ class Block(NamedTuple):
         pauses = sum(line.endswith(_PAUSES) for line in self.lines[:-1])
         return max(shape, 1 / shape) / filled**2 / (1 + Fraction(pauses, len(widths)))
 
-    def draw(self, face: Face) -> Squares:
-        """Center the lines. The block's top left corner is (0, 0)."""
+    def draw(self, face: Face, width: int) -> Squares:
+        """Center the lines in `width` columns. The top left corner is (0, 0)."""
         squares: Squares = {}
         for index, (line, extent) in enumerate(zip(self.lines, self.extents, strict=True)):
-            left, baseline = (self.width - extent.width) // 2, self.extents[0].ascent
+            left, baseline = (width - extent.width) // 2, self.extents[0].ascent
             baseline += index * self.pitch
             squares |= {(left + x, baseline + y): ink for (x, y), ink in face.draw(line).items()}
         return squares
@@ -59,10 +59,11 @@ def words_of(line: str) -> list[str]:
     return _BREAK.split(line)
 
 
-def arrange(typed: list[str], face: Face, box: Box, gap: int) -> Block | None:
+def arrange(typed: list[str], face: Face, box: Box, gap: int, under: int = 0) -> Block | None:
     """The best block within the box, with `gap` rows between lines, or None if none fits.
 
-    Lines that were typed as such stay as they are if they can.
+    Lines that were typed as such stay as they are if they can. A caption keeps within the width
+    of the picture that it goes `under`, unless that would make a tall column of it.
     """
     measure = cache(lambda line: face.measure(line) if line else Extent(0, 0, 0))
     paragraphs = [words_of(line) for line in typed]
@@ -74,7 +75,7 @@ def arrange(typed: list[str], face: Face, box: Box, gap: int) -> Block | None:
         block = Block(lines, extents, _pitch(extents, face.cap_height, gap))
         if block.width > width or block.height > height:
             return min(blocks, key=Block.awkwardness, default=None)
-        if len(lines) == len(typed) > 1:
+        if len(lines) == len(typed) > 1 or max(block.width, 2 * block.height) <= under:
             return block
         blocks.append(block)
         width = block.width - 1

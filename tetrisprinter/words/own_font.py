@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tetrisprinter import font
-from tetrisprinter.words.face import ROSE, Extent, Face, Squares, lacks, shade
+from tetrisprinter.words.face import TRIM, Extent, Face, Squares, lacks, shade
 
 _TALL = font.HEIGHT + 1
 _SPACE = 3  # Between words, besides the column that follows every letter.
@@ -32,7 +32,7 @@ class OwnFace:
         squares: Squares = {}
         left = 0
         for letter in map(self._letter_for, line):
-            squares |= {(left + x, y): color for (x, y), color in letter.squares.items()}
+            squares |= {(left + x, y): ink for (x, y), ink in letter.squares.items()}
             left += letter.extent.width + 1
         return squares
 
@@ -91,6 +91,6 @@ def _letter(character: str, dots: font.Dots | None) -> Letter:
     left = min(dots)[0]
     places = [(x - left, y - font.CAP_HEIGHT) for x, y in dots]
     xs, ys = zip(*places, strict=True)
-    rosy = character == font.HEART
-    squares = {(x, y): ROSE if rosy else shade(y, font.CAP_HEIGHT) for x, y in places}
+    is_heart = character == font.HEART
+    squares = {(x, y): TRIM if is_heart else shade(y, font.CAP_HEIGHT) for x, y in places}
     return Letter(squares, Extent(max(xs) + 1, -min(ys), max(ys) + 1))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import product
 
 from tetrisprinter.errors import PrinterError
@@ -9,9 +10,9 @@ from tetrisprinter.files import PathLike
 from tetrisprinter.game import Pixels
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.words import own_font, truetype
-from tetrisprinter.words.border import BORDERS, Border
-from tetrisprinter.words.face import Face
-from tetrisprinter.words.layout import Block, Box, arrange, words_of
+from tetrisprinter.words.border import Border
+from tetrisprinter.words.inks import Inks
+from tetrisprinter.words.layout import Box, arrange, words_of
 
 MOST_CHARACTERS = 1000  # More than the narrowest letters could ever fit.
 _UNSEEN = re.compile("[\xad\u200b\u2060\ufe0e\ufe0f\ufeff]")  # Hints on breaking and emoji style.
@@ -31,13 +32,18 @@ class Text:
         if not any(map(self._smallest.draw, text.split())):
             raise PrinterError("the text is empty", 'give some words, such as "HELLO"')
 
-    def set_within(self, box: Box) -> Pixels | None:
+    def set_within(
+        self, box: Box, borders: Sequence[Border], inks: Inks, least_width: int = 0
+    ) -> Pixels | None:
         """The border gives way before the letters go on to the smaller faces."""
-        if self._fits(self.words, box):  # If the smallest fails, the others need not be tried.
-            for faces in self.faces:
-                for border, face in product(BORDERS, faces):
-                    if block := _arranged(self.words, face, border, box):
-                        return border.around(block.draw(face), block.width, block.height)
+        if not self.fits(self.words, box):  # If the smallest fails, the others need not be tried.
+            return None
+        for border, face in (pair for faces in self.faces for pair in product(borders, faces)):
+            width, height, under = (side - 2 * border.margin for side in (*box, least_width))
+            lines = self.words.split("\n")
+            if block := arrange(lines, face, (width, height), border.line_gap, under):
+                width = max(block.width, under)
+                return border.around(block.draw(face, width), width, block.height, inks)
         return None
 
     def too_large(self, box: Box, more_room: str) -> PrinterError:
@@ -45,23 +51,19 @@ class Text:
         parts = (word.strip() for line in self.words.split("\n") if line for word in words_of(line))
         widest = max(parts, key=lambda word: self._smallest.measure(word).width)
         cause, remedies = f"the text does not fit in {box[0]}×{box[1]} squares", []
-        if self._fits(self.words.replace(widest, " ".join(widest)), box):
+        if self.fits(self.words.replace(widest, " ".join(widest)), box):
             quoted = widest if len(widest) <= _QUOTED else widest[:_QUOTED] + "…"
             cause = f'"{quoted}" is too long for a line of {box[0]} squares'
             remedies.append("break it with a space")
-        elif self._fits(self.words[0], box):
+        elif self.fits(self.words[0], box):
             remedies.append("shorten it")
-        if self._fits(self.words, (MAX_SIDE, MAX_SIDE)):
+        if more_room and self.fits(self.words, (MAX_SIDE, MAX_SIDE)):
             remedies.append(more_room)
         return PrinterError(cause, ", or ".join(remedies) or f"shorten it and {more_room}")
 
-    def _fits(self, words: str, box: Box) -> bool:
-        return _arranged(words, self._smallest, BORDERS[-1], box) is not None
-
-
-def _arranged(words: str, face: Face, border: Border, box: Box) -> Block | None:
-    width, height = (side - 2 * border.margin for side in box)
-    return arrange(words.split("\n"), face, (width, height), border.line_gap)
+    def fits(self, words: str, box: Box) -> bool:
+        """Whether some words fit at all: in the smallest face, with no border."""
+        return arrange(words.split("\n"), self._smallest, box, gap=1) is not None
 
 
 def _tidy(words: str) -> str:

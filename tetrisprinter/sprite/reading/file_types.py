@@ -32,6 +32,8 @@ _TYPES = (
 )
 TGA = FileType("TGA", ".tga", b"")  # It has no signature, so it is what is left to try.
 _OTHER_SUFFIXES = ".xcf .kra .ora .jxl .jp2 .pcx .dds .qoi .ppm .pgm .pbm .dng .icns"
+# Of the formats that can be read, for a file dialog's filter.
+PICTURE_SUFFIXES = " ".join(kind.suffixes for kind in (*_TYPES, TGA) if not kind.export).split()
 
 
 def type_by_content(head: bytes) -> FileType | None:

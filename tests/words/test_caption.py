@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from drawing import sprites
+from hypothesis import given
+from hypothesis import strategies as st
+from imaging import load
+from PIL import Image
+
+from tetrisprinter import PrinterError, Sprite, make_plan, play_out, text_sprite
+from tetrisprinter.colors import BLACK
+from tetrisprinter.words import WORD_COLORS, captioned
+from tetrisprinter.words.inks import contrast, inks_from
+
+NAVY, CREAM, RED = (16, 16, 80), (252, 240, 200), (232, 64, 48)
+BADGE = Sprite(((NAVY, CREAM, RED),) * 3)
+COLORS = st.tuples(*[st.integers(0, 255)] * 3)
+
+
+def block(width, height):
+    return Sprite(((RED,) * width,) * height)
+
+
+def refusal(*arguments, **options):
+    with pytest.raises(PrinterError) as caught:
+        captioned(*arguments, **options)
+    return str(caught.value)
+
+
+def part(sprite, left, top, width, height, *_):
+    return tuple(row[left : left + width] for row in sprite.pixels[top : top + height])
+
+
+def test_the_picture_stands_on_a_plaque_in_its_own_colors():
+    sprite = captioned(BADGE, "L")
+    signs = {None: " ", NAVY: ".", CREAM: "#", RED: "r"}
+    assert ["".join(signs[color] for color in row) for row in sprite.pixels] == [
+        "    .#r     ",
+        "    .#r     ",
+        "    .#r     ",
+        " rrrrrrrrrr ",
+        "r..........r",
+        "r..........r",
+        *["r..##......r"] * 6,
+        "r..######..r",
+        "r..........r",
+        "r..........r",
+        " rrrrrrrrrr ",
+    ]
+    plan = make_plan(sprite, effort="fast")
+    assert play_out(plan).picture == sprite.pixels
+    assert all(move.paint is None for move in plan.moves)
+
+
+@given(sprites(max_width=24, max_height=6), st.text("AWgj.É♥ \n", max_size=20).map("I".__add__))
+def test_the_picture_is_unchanged_and_no_row_under_it_is_blank(picture, words):
+    picture = picture.trimmed()
+    try:
+        sprite = captioned(picture, words)
+    except PrinterError as error:
+        assert "in the caption" in str(error)
+        return
+    assert part(sprite, (sprite.width - picture.width) // 2, 0, picture.width, picture.height) == (
+        picture.pixels
+    )
+    assert all(map(any, sprite.pixels[picture.height :]))
+    assert {len(row) for row in sprite.pixels} == {sprite.width}
+    assert max(sprite.width, sprite.height) <= 128
+
+
+@given(st.lists(COLORS, min_size=1, max_size=6))
+def test_any_picture_gives_letters_that_read_and_at_most_one_new_color(palette):
+    inks = inks_from(palette)
+    assert min(contrast(inks.light, inks.backing), contrast(inks.deep, inks.backing)) >= 4
+    assert len(set(inks) - set(palette)) <= 1
+
+
+@pytest.mark.parametrize("name", WORD_COLORS)
+def test_a_named_color_reads_well_alone_and_under_a_picture(name):
+    inks = WORD_COLORS[name]
+    assert set(text_sprite("I♥U", color=name).palette) == set(inks[:3])
+    assert set(captioned(BADGE, "I♥U", color=name).palette) == {*inks, *BADGE.palette}
+    assert contrast(inks.deep, inks.backing) >= 4.5 and contrast(inks.trim, BLACK) >= 3
+
+
+def test_an_unknown_color_is_refused_with_the_names():
+    assert "gold, ice" in refusal(BADGE, "HI", color="plaid")
+
+
+def test_a_caption_wraps_to_the_width_of_a_photo():
+    assert captioned(block(72, 48), "HAPPY BIRTHDAY").width == 72
+    assert captioned(block(120, 48), "HAPPY BIRTHDAY").height == 48 + 13
+
+
+@pytest.mark.parametrize(
+    ("side", "words", "well", "or_shorten"),
+    [(128, "HI", None, False), (110, "A\nB\nC", None, True), (16, "A", "10x20", False)],
+)
+def test_a_picture_that_leaves_no_room_is_told_a_size_that_does(side, words, well, or_shorten):
+    message = refusal(block(side, side), words, well=well)
+    assert ("shorten the caption" in message) == or_shorten
+    size = int(re.search(r"shrink it with --size (\d+)", message)[1])
+    assert captioned(block(size, size), words, well=well).height <= (16 if well else 128)
+
+
+def test_a_caption_that_is_too_long_for_any_picture_is_blamed():
+    assert re.fullmatch("in the caption, .*; shorten it", refusal(BADGE, "HELLO " * 100))
+    assert refusal(BADGE, "HELLO", well="10x20").endswith("shorten it, or leave out --well")
+
+
+@pytest.mark.parametrize(("count", "kept"), [(4, range(4)), (16, [0, 1, 2, 4, 5, 6, 8, 9, 10])])
+def test_an_animation_keeps_its_frames_or_an_even_choice_of_them(count, kept):
+    first, *others = (Image.new("RGB", (30, 30), (15 * n, 200, 90)) for n in range(count))
+    saving = {"save_all": True, "append_images": others, "duration": 50}
+    film = load(first, saving=saving, animate=True, exact=True)
+    sprite = captioned(film, "HAPPY BIRTHDAY")
+    shown = [part(sprite, *frame) for frame in sprite.frames]
+    assert shown[: len(kept)] == [part(film, *film.frames[index]) for index in kept]
+    assert sum(frame.milliseconds for frame in sprite.frames) == 50 * count
+    assert sprite.height <= 128 and all(map(any, sprite.pixels))
