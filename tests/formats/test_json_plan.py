@@ -12,6 +12,7 @@ from tetrisprinter.formats import load_plan, save_plan
 from tetrisprinter.formats.json_plan import read_json, write_json
 from tetrisprinter.formats.limits import MAX_FILE_BYTES, MAX_MOVES
 from tetrisprinter.game import Frame, Move, play_out
+from tetrisprinter.sprite.fitting.filmstrip import capacity
 
 PLAN = {
     "format": "tetrisprinter-plan",
@@ -67,11 +68,23 @@ def test_frames_are_read_and_written():
         [[0, 0, 2, 2, 0]],
         [[0, 0, 2, 2, 10**400]],
         [[0, 0, 2, 2, 100], [2, 0, 1, 2, 100]],
+        [[0, 0, 1, 1, 100]] * 4097,
     ],
     ids=lambda frames: str(frames)[:40],
 )
 def test_a_plan_whose_frames_are_something_else_opens_as_a_still(frames):
     assert read(frames=frames) == read()
+
+
+def test_every_film_strip_keeps_its_frames_but_many_large_ones_are_dropped():
+    def frames_kept(side, count):
+        picture = {"left": 2, "width": 128, "height": 128}
+        frames = [[0, 0, side, side, 100]] * count
+        return len(read(width=133, height=160, picture=picture, frames=frames).frames)
+
+    for side in (1, 16, 126):
+        assert frames_kept(side, capacity((side, side))) == capacity((side, side))
+    assert frames_kept(126, 100) == 0
 
 
 def test_the_largest_plan_that_a_planner_makes_opens_again(tmp_path):

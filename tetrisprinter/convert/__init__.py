@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
+from tetrisprinter.game.plan import MAX_FRAME_PIXELS, MAX_FRAMES
 from tetrisprinter.progress import Progress, never_backwards, no_progress
 from tetrisprinter.sprite.fitting.nes_well import fit_nes_well
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
@@ -80,6 +81,7 @@ def _checked(sprite: Sprite) -> Sprite:
         raise PrinterError("the sprite's rows differ in length", "pad them with None")
     if not frames_fit(sprite.frames, sprite.width, sprite.height):
         remedy = "give them one size, a place inside it and a delay"
+        remedy += f", and use at most {MAX_FRAMES:,}, of {MAX_FRAME_PIXELS:,} pixels in all"
         raise PrinterError("the sprite's frames do not fit it", remedy)
     sprite = replace(sprite, pixels=tuple(map(tuple, sprite.pixels))).trimmed()
     if max(sprite.width, sprite.height) > MAX_SIDE:

@@ -9,6 +9,8 @@ from tetrisprinter.game.pieces import Move
 Color = tuple[int, int, int]
 Pixels = tuple[tuple[Color | None, ...], ...]  # Top row first; None is transparent.
 
+# A show prepares every frame before it starts. A film strip has at most 3,969, of 16,384 pixels.
+MAX_FRAMES, MAX_FRAME_PIXELS = 4096, 1_000_000
 _LONGEST_DELAY = 2**31 - 1
 
 
@@ -31,7 +33,9 @@ class Frame(NamedTuple):
 
 
 def frames_fit(frames: Sequence[Frame], width: int, height: int) -> bool:
-    """Whether these are boxes of one size inside a picture, each with a delay that can be kept."""
+    """Whether these are boxes of one size inside a picture, and all is within the limits."""
+    if len(frames) > MAX_FRAMES or sum(f.width * f.height for f in frames) > MAX_FRAME_PIXELS:
+        return False
     return len({(frame.width, frame.height) for frame in frames}) <= 1 and all(
         0 <= frame.left < frame.left + frame.width <= width
         and 0 <= frame.top < frame.top + frame.height <= height
