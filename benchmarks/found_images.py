@@ -18,7 +18,7 @@ from benchmarks.saved_images import (
     scaled,
 )
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Floats
+from tetrisprinter.sprite.masks import Floats
 
 CHECKS = ((255, 204), (255, 238), (192, 128), (153, 102), (250, 220), (64, 48))
 _LARGEST = 1000  # Pixels on a side, however large the sprite.

@@ -11,7 +11,7 @@ from PIL import Image, ImageCms, ImageDraw
 
 from tetrisprinter.game import Color
 from tetrisprinter.sprite import Sprite
-from tetrisprinter.sprite.arrays import Mask
+from tetrisprinter.sprite.masks import Mask
 from tetrisprinter.sprite.rgba import image_of
 
 MAGENTA = (255, 0, 255)

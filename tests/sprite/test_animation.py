@@ -11,7 +11,7 @@ from benchmarks.found_images import poses
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import excerpts
-from tetrisprinter.sprite.fitting import filmstrip
+from tetrisprinter.sprite.fitting import film
 
 FROG = bundled_image("frog")
 HOPS = [padded(FROG, [n, 3 - n, 3 - n, n]) for n in range(4)]
@@ -115,10 +115,10 @@ def test_a_video_gets_one_palette():
 
 
 @given(st.integers(1, 62), st.integers(1, 62), st.integers(2, 80))
-def test_a_strip_fits_has_no_blank_row_or_margin_and_leaves_its_frames_clear(width, height, count):
-    count = min(count, filmstrip.capacity((width, height)))
+def test_a_film_fits_has_no_blank_row_or_margin_and_leaves_its_frames_clear(width, height, count):
+    count = min(count, film.capacity((width, height)))
     empty = Image.new("RGBA", (width, height))
-    picture, frames = filmstrip.joined([empty] * count, [50] * count, INKS["k"])
+    picture, frames = film.joined([empty] * count, [50] * count, INKS["k"])
     assert max(picture.size) <= 128
     assert all(map(all, picture.getprojection()))
     assert len({frame[:2] for frame in frames}) == count

@@ -54,7 +54,7 @@ def test_the_file_is_read_once_and_the_grid_is_found_once(tmp_path, monkeypatch)
     path.unlink()
     artwork.sprite(ImageOptions(frame=2))
     monkeypatch.delattr(cleaning, "as_drawn")
-    assert artwork.sprite(ImageOptions(frame=2, size=8, colors=2, backdrop="all")).width == 8
+    assert artwork.sprite(ImageOptions(frame=2, size=8, colors=2)).width == 8
     with pytest.raises(PrinterError, match=r"frog\.gif: there is no frame 3"):
         artwork.thumbnail(10, frame=3)
 

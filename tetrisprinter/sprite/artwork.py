@@ -12,7 +12,6 @@ The results of the costly steps are kept, so a changed option costs only the ste
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PIL import Image
 
@@ -23,14 +22,13 @@ from tetrisprinter.sprite.cache import Cache
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.excerpts import Excerpt, of_animation, of_frame
 from tetrisprinter.sprite.fitting import fitted, wanted_side
+from tetrisprinter.sprite.fitting.animation import animated_sprite
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder, no_such_frame
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.rgba import pixels_of
-
-if TYPE_CHECKING:
-    from tetrisprinter.sprite.sheets import Sheet
+from tetrisprinter.sprite.sheets import Sheet, find_sheet
 
 WHOLE_SHEET_SIDE = 64  # A sheet with no longer side prints whole, unless a sprite is asked for.
 
@@ -73,10 +71,8 @@ class Artwork:
         options.check()
         source = replace(options, size=None, colors=None, background=None)
         with self._named_errors():
-            draft = self._drafts.get(("clean", source), lambda: self._clean(source))
+            draft = self._drafts.get(source, lambda: self._clean(source))
             if len(draft.frames) > 1:
-                from tetrisprinter.sprite.fitting.animation import animated_sprite
-
                 return animated_sprite(draft, options)
             draft = fitted(draft, wanted_side(draft, options), options)
         notes = draft.notes + ("it has no frames to animate",) * options.animate
@@ -95,11 +91,8 @@ class Artwork:
         return self._art(draft, options, whole=True).trimmed()
 
     def _art(self, draft: Draft, options: ImageOptions, whole: bool) -> Draft:
-        # The notes tell which sprite or frame this is, and what the backdrop has changed so far.
-        same = options.crop, options.animate and options.frame, draft.notes, draft.size, draft.area
         shaded = cleaning.without_shading(draft, options.backdrop)
-        key = "art", same, shaded.notes, whole
-        return self._drafts.get(key, lambda: cleaning.as_drawn(shaded, whole))
+        return cleaning.as_drawn(shaded, whole)
 
     def _subject(self, options: ImageOptions) -> Draft:
         """The excerpt, or the sprites of it that are wanted."""
@@ -131,13 +124,11 @@ class Artwork:
         make = of_animation if options.animate else of_frame
         return self._excerpts.get(options, lambda: make(self._decoder, options))
 
-    def _sheet(self, options: ImageOptions) -> "Sheet | None":
-        from tetrisprinter.sprite.sheets import find_sheet
-
+    def _sheet(self, options: ImageOptions) -> Sheet | None:
         if self.frame_count > 1:
             return None
         draft = self._excerpt(options).draft
-        key = options.crop, draft.notes, draft.size
+        key = replace(options, frame=None, animate=False)
         return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy))
 
     @contextmanager

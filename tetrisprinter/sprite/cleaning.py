@@ -1,15 +1,16 @@
-"""The steps that recover the art from the way in which it was saved.
-
-A small sprite with transparency needs only Pillow. The steps that need numpy are imported where
-they are taken, because numpy takes longer to load than such a sprite takes to read.
-"""
+"""The steps that recover the art from the way in which it was saved."""
 
 from dataclasses import replace
 
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.sprite import backdrops
 from tetrisprinter.sprite.alpha import hardened, soft_shadow
+from tetrisprinter.sprite.backdrops import checkerboard, shading
+from tetrisprinter.sprite.denoise import denoised
 from tetrisprinter.sprite.draft import Draft, counted
+from tetrisprinter.sprite.grids import find_grid
 from tetrisprinter.sprite.margins import NOISE, border_color, close_in
+from tetrisprinter.sprite.masks import cut_out
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.palette import color_counts, name_of, recolored, stray_shades
 from tetrisprinter.sprite.photo import ALWAYS_ART, is_photo
@@ -36,9 +37,6 @@ def with_hard_alpha(draft: Draft, keep_shadow: bool) -> Draft:
 def without_checkerboard(draft: Draft, backdrop: str) -> Draft:
     if not draft.opaque or backdrop == "keep":
         return draft
-    from tetrisprinter.sprite.backdrops import checkerboard
-    from tetrisprinter.sprite.masks import cut_out
-
     frames = []
     for frame in draft.frames:
         if (gone := checkerboard.find(frame, draft.lossy, everywhere=backdrop == "all")) is None:
@@ -51,9 +49,6 @@ def without_shading(draft: Draft, backdrop: str) -> Draft:
     """Only art loses a gradient or a shadow. In a photo they are part of the scene."""
     if not draft.opaque or backdrop == "keep":
         return draft
-    from tetrisprinter.sprite.backdrops import shading
-    from tetrisprinter.sprite.masks import cut_out
-
     if not shading.is_likely(draft.frames[0]):
         return draft
     close = draft.cropped(close_in(draft.frames)[0]).thinned(_SHADING_PIXELS * len(draft.frames))
@@ -74,8 +69,6 @@ def as_drawn(draft: Draft, whole: bool) -> Draft:
 
 
 def _unscaled(draft: Draft, whole: bool) -> Draft:
-    from tetrisprinter.sprite.grids import find_grid
-
     bounds, side = close_in(draft.frames)
     if whole and draft.opaque:
         bounds, side = (0, 0, *draft.size), draft.side
@@ -99,8 +92,6 @@ def _in_true_colors(draft: Draft) -> Draft:
         return draft
     draft, before = replace(draft, slack=NOISE if draft.lossy else 1), color_counts(draft.stacked())
     if draft.lossy:
-        from tetrisprinter.sprite.denoise import denoised
-
         draft = draft.recolored(denoised)
         fewer = len(color_counts(draft.stacked())) < len(before)
         return draft.noted("evened out the colors") if fewer else draft
@@ -113,8 +104,6 @@ def _in_true_colors(draft: Draft) -> Draft:
 def without_flat_backdrop(draft: Draft, backdrop: str) -> Draft:
     if not draft.opaque or backdrop == "keep":
         return draft
-    from tetrisprinter.sprite import backdrops
-
     color, everywhere = backdrops.flat_color(draft), backdrop == "all"
     if color is None and everywhere:
         color, _ = border_color(draft.frames[0])

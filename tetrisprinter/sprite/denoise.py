@@ -8,16 +8,17 @@ it out, and lets the noise that is left say how wide the next round's groups mus
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Integers, Mask
+from tetrisprinter.sprite.masks import Integers, Mask
 
 # Brightness and two hues, as JPEG has them. Shades here are in sixteenths of a level.
 _TO_YCC = np.array([[77, 150, 29], [-43, -85, 128], [128, -107, -21]]).T
 _FROM_YCC = np.array([[256, 0, 359], [256, -88, -183], [256, 454, 0]]).T
 _ROUNDS = 3
-# A group's radius in each channel: at first, with no noise, and at most.
+# A group's radius in each channel starts at _FIRST. The noise then sets it from _LEAST to _MOST.
 _FIRST, _LEAST, _MOST = 16 * np.array([[6, 12, 12], [3, 6, 6], [14, 24, 24]])
 _STEPS = 8  # Shades are rounded to this many steps a radius.
-_APART, _APART_FROM_DENSE, _DENSE = 12, 15, 8  # Steps between groups; times as many cells.
+_APART = 12  # The middles of two groups are at least this many steps apart.
+_DENSE, _APART_FROM_DENSE = 8, 15  # A group with 8 times as many cells keeps others 15 steps away.
 
 
 def denoised(image: Image.Image) -> Image.Image:

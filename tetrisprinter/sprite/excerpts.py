@@ -1,7 +1,7 @@
 """The part of a file that the options select, at a size that memory allows."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -12,9 +12,7 @@ from tetrisprinter.sprite.margins import Bounds, close_in
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder
 from tetrisprinter.sprite.reading.timing import USUAL_DELAY, evenly, shown_delay, summed_delays
-
-if TYPE_CHECKING:
-    from tetrisprinter.sprite.sheets import Sheet
+from tetrisprinter.sprite.sheets import Sheet
 
 _STILL_PIXELS = 20 * 10**6
 _MOST_FRAMES, _LEAST_FRAMES = 256, 9
@@ -35,7 +33,7 @@ class Excerpt(NamedTuple):
         bottom = min(height, y + (bounds[3] + margin) * stride)
         return left, top, right - left, bottom - top
 
-    def all_sprites(self, sheet: "Sheet", first: int, margin: bool) -> Draft:
+    def all_sprites(self, sheet: Sheet, first: int, margin: bool) -> Draft:
         """A sheet's sprites as the frames of an animation that starts at number `first`."""
         count = len(sheet)
         kept = _worth_keeping(count, sheet.largest_area)

@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 
+Bytes = NDArray[np.uint8]
+Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
+Mask = NDArray[np.bool_]
 Slices = tuple[slice, slice]  # Rows and columns.
 
 

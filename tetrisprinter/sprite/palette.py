@@ -75,10 +75,14 @@ def recolored(image: Image.Image, changes: Mapping[Color, Color | None]) -> Imag
     return Image.frombytes("RGBA", image.size, changed).convert(image.mode)
 
 
+def is_white(color: Color) -> bool:
+    return max(color) - min(color) < 28 and max(color) >= 230
+
+
 def name_of(color: Color) -> str:
     """A plain word for a color, for notes."""
     hue, _, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
     if max(color) - min(color) < 28:
-        return "black" if value < 0.16 else "white" if value > 0.9 else "gray"
+        return "black" if value < 0.16 else "white" if is_white(color) else "gray"
     name = next(name for end, name in _HUES if hue * 360 < end)
     return "brown" if name == "orange" and value < 0.7 else name

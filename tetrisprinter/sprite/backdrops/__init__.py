@@ -5,12 +5,11 @@ from collections import Counter
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Mask
 from tetrisprinter.sprite.backdrops import flat
 from tetrisprinter.sprite.backdrops.holes import see_through
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import cut_out, from_border, grown, near
+from tetrisprinter.sprite.masks import Mask, cut_out, from_border, grown, near
 
 _VOTERS = 12
 _FEW_COLORS = 40  # With more, the art's edges are soft.

@@ -11,10 +11,20 @@ import numpy as np
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE, border_line
-from tetrisprinter.sprite.masks import border, from_border, gaps, grown, near, parts, reached
-from tetrisprinter.sprite.palette import gap, name_of
+from tetrisprinter.sprite.masks import (
+    Bytes,
+    Integers,
+    Mask,
+    border,
+    from_border,
+    gaps,
+    grown,
+    near,
+    parts,
+    reached,
+)
+from tetrisprinter.sprite.palette import gap, is_white
 
 _LEAST_SIDE = 12
 _CONTRASTS = range(6, 129)  # Black and white is a flag or a floor.
@@ -131,7 +141,7 @@ def _holes(board: _Board, inside: Mask, misplaced: Mask, light: Mask) -> Mask:
     holes = has_light & has_dark
     if not (misplaced & light).any():
         holes |= has_dark
-    if not (misplaced & ~light).any() and name_of(board.light) != "white":
+    if not (misplaced & ~light).any() and not is_white(board.light):
         holes |= has_light
     # A patch of paint runs on into the next square, where it does not belong.
     return holes & ~reached(inside, grown(misplaced, 1 + 2 * blur))

@@ -6,9 +6,10 @@ import numpy as np
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Bytes, Mask
 from tetrisprinter.sprite.margins import NOISE, border_color
 from tetrisprinter.sprite.masks import (
+    Bytes,
+    Mask,
     border,
     from_border,
     grown,
@@ -18,7 +19,7 @@ from tetrisprinter.sprite.masks import (
     rim,
     window_of,
 )
-from tetrisprinter.sprite.palette import gap, name_of
+from tetrisprinter.sprite.palette import gap, is_white
 
 _MAGENTA = (255, 0, 255)
 _KEYS = (_MAGENTA, (255, 0, 220), (255, 25, 215), (0, 255, 0), (101, 255, 0), (0, 255, 255))
@@ -88,7 +89,7 @@ def _is_margin(outside: Mask, color: Color) -> bool:
     """Whether `outside` runs all round a subject, and is not a tile's frame, mortar or ground."""
     if not border(outside).all():
         return False
-    if name_of(color) == "white":
+    if is_white(color):
         return not (is_thin(outside) and _is_texture(outside))
     inner = outside[1:-1, 1:-1]
     # A frame is one pixel thick. A dark one may have round corners, or join lines inside.
@@ -106,7 +107,7 @@ def _is_tight_backdrop(image: Image.Image, outside: Mask, same: Mask, color: Col
         return False
     if near(image, color, NOISE)[rim(outside)].mean() > 0.5:
         return False  # It fades into the picture, as a sky does.
-    white = name_of(color) == "white"
+    white = is_white(color)
     mostly_outside = outside.sum() >= (same & subject).sum()
     if _is_outlined(image, outside) and (white or mostly_outside):
         return True

@@ -6,10 +6,9 @@ import numpy as np
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Bytes, Mask
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import gaps, grown, near, parts, rim
-from tetrisprinter.sprite.palette import name_of
+from tetrisprinter.sprite.masks import Bytes, Mask, gaps, grown, near, parts, rim
+from tetrisprinter.sprite.palette import is_white
 
 _MOST_SHAPES, _MOST_HOLES = 500, 40
 _WORD = 3  # Shapes.
@@ -32,7 +31,7 @@ def see_through(
     labels, areas, boxes = parts(~outside, diagonal=True)
     if len(areas) > _MOST_SHAPES:
         return holes
-    common_paint = name_of(color) in ("white", "black")
+    common_paint = is_white(color) or max(color) <= 40
     is_word = np.count_nonzero(8 * areas > areas.max()) >= _WORD
     outlined = (is_word or not common_paint) and _all_outlined(pixels, outside, enclosed, blur)
     faint = near(image, color, 3 * NOISE * soft)  # Compression leaves ripples beside an edge.

@@ -7,10 +7,12 @@ the smooth region that the border reaches, and the few pixels between it and the
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 from tetrisprinter.sprite.backdrops.holes import see_through
 from tetrisprinter.sprite.margins import NOISE, border_color, border_line
 from tetrisprinter.sprite.masks import (
+    Bytes,
+    Integers,
+    Mask,
     border,
     from_border,
     gaps,

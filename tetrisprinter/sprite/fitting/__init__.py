@@ -5,6 +5,7 @@ from dataclasses import replace
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.draft import Draft, counted
+from tetrisprinter.sprite.fitting.reduce import best_colors, in_colors, shrunk, shrunk_size
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts, gap, name_of, recolored
@@ -38,8 +39,6 @@ def fitted(draft: Draft, side: int, options: ImageOptions) -> Draft:
 
 
 def _shrunk(draft: Draft, side: int, colors: int, background: Color | None) -> Draft:
-    from tetrisprinter.sprite.fitting.reduce import in_colors, shrunk, shrunk_size
-
     # Flat art keeps its own colors, and gains no blends.
     own = list(color_counts(draft.stacked(), colors))
     sharpen = not own and draft.side > side
@@ -57,8 +56,6 @@ def _shrunk(draft: Draft, side: int, colors: int, background: Color | None) -> D
 
 
 def _in_fewer_colors(draft: Draft, colors: int, background: Color | None) -> Draft:
-    from tetrisprinter.sprite.fitting.reduce import best_colors, in_colors
-
     if len(color_counts(draft.stacked()).keys() - {background}) <= colors:
         return draft
     draft = draft.recolored(lambda image: in_colors(image, best_colors(image, colors, background)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite.draft import Draft
-from tetrisprinter.sprite.fitting import PHOTO_SIDE, filmstrip, fitted
+from tetrisprinter.sprite.fitting import PHOTO_SIDE, film, fitted
 from tetrisprinter.sprite.fitting.reduce import shrunk_size
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.sprite.options import ImageOptions
@@ -19,7 +19,7 @@ _ART_FRAMES, _PHOTO_FRAMES, _LEAST_FRAMES = 4, 9, 2
 def animated_sprite(draft: Draft, options: ImageOptions) -> Sprite:
     """One picture of clean, trimmed frames."""
     side, count = _side(draft, options), draft.frame_count
-    kept = evenly(len(draft.frames), filmstrip.capacity(shrunk_size(draft.size, side)))
+    kept = evenly(len(draft.frames), film.capacity(shrunk_size(draft.size, side)))
     chosen = draft.having(draft.frames[index] for index in kept)
     if not any(frame.getbbox() or draft.opaque for frame in chosen.frames):
         raise PrinterError("the frames that fit are all empty", "add a smaller --size")
@@ -28,7 +28,7 @@ def animated_sprite(draft: Draft, options: ImageOptions) -> Sprite:
     chosen = fitted(chosen, _side_for(len(kept), chosen, side), options)
     colors = color_counts(chosen.stacked())
     darkest = min(colors, key=lambda color: (2 * color[0] + 4 * color[1] + color[2], color))
-    picture, frames = filmstrip.joined(chosen.frames, chosen.delays, darkest)
+    picture, frames = film.joined(chosen.frames, chosen.delays, darkest)
     if len(kept) == count:
         note = f"{count} frames side by side"
     else:
@@ -39,9 +39,7 @@ def animated_sprite(draft: Draft, options: ImageOptions) -> Sprite:
 def _side_for(count: int, draft: Draft, most: int) -> int:
     """The greatest longer side, up to `most`, at which `count` frames fit."""
     sides = range(min(most, draft.side), 0, -1)
-    return next(
-        side for side in sides if filmstrip.capacity(shrunk_size(draft.size, side)) >= count
-    )
+    return next(side for side in sides if film.capacity(shrunk_size(draft.size, side)) >= count)
 
 
 def _side(draft: Draft, options: ImageOptions) -> int:

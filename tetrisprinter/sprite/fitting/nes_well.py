@@ -7,6 +7,7 @@ from dataclasses import replace
 from tetrisprinter.colors import BLACK, distance
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
 from tetrisprinter.game.pieces import Cell
+from tetrisprinter.sprite.fitting.reduce import in_colors, shrunk
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.rgba import image_of, pixels_of
 
@@ -56,8 +57,6 @@ def _spacers(sprite: Sprite) -> int:
 
 def _shrunk(sprite: Sprite) -> Sprite:
     """As large as fits, in the sprite's own colors."""
-    from tetrisprinter.sprite.fitting.reduce import in_colors, shrunk
-
     longest = max(sprite.width, sprite.height)
     side = min(MAX_WIDTH * longest // sprite.width, MAX_HEIGHT * longest // sprite.height)
     small = in_colors(shrunk(image_of(sprite.pixels), side, sharpen=True), sprite.palette)

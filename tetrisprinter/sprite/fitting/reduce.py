@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Integers, Mask
+from tetrisprinter.sprite.masks import Integers, Mask
 
 # Brightness, red against green, and blue against yellow. Hue is stressed: at this size it is what
 # sets a subject apart.

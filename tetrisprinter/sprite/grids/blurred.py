@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Floats, Integers
 from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, UNEVEN, Grid, Reduced
-from tetrisprinter.sprite.masks import gaps
+from tetrisprinter.sprite.masks import Floats, Integers, gaps
 from tetrisprinter.sprite.model import MAX_SIDE
 
 _LEAST_CELLS, _LEAST_SCALE = 5, 2
@@ -96,15 +95,15 @@ def _resizes_back(picture: Reduced, across: _Comb, down: _Comb) -> bool:
     return False
 
 
-def _profile(picture: Reduced, axis: int, order: int) -> Integers:
-    """The steps (order 1) or bends (order 2) at each column or row.
+def _profile(picture: Reduced, axis: int, degree: int) -> Integers:
+    """The steps (degree 1) or bends (degree 2) at each column or row.
 
     Brightness counts most, because JPEG keeps it sharper than color.
     """
     skip = -(-picture.tones.shape[1 - axis] // _SCANS)
     scans = np.s_[::skip] if axis else np.s_[:, ::skip]
     brightness, color = (
-        np.square(np.diff(values[scans], order, axis), dtype=np.int32).sum(1 - axis).sum(axis=1)
+        np.square(np.diff(values[scans], degree, axis), dtype=np.int32).sum(1 - axis).sum(axis=1)
         for values in (picture.tones, picture.pixels)
     )
     change = np.concatenate([[0], 16 * brightness + color])

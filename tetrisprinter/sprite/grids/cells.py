@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Floats, Integers
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import gaps
+from tetrisprinter.sprite.masks import Floats, Integers, gaps
 from tetrisprinter.sprite.model import MAX_SIDE
 
 MAX_STRETCH = 1.25  # Pixels need not be square: a console's are about 8:7, and DOS's 5:6.

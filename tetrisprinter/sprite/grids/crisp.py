@@ -18,8 +18,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Integers
 from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, Grid
+from tetrisprinter.sprite.masks import Integers
 from tetrisprinter.sprite.model import MAX_SIDE
 
 _UNIT = 1024  # Scales are whole numbers of 1/1024 pixel, so that every machine agrees.

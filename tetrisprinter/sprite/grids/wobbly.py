@@ -14,9 +14,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from tetrisprinter.sprite.arrays import Floats, Integers, Mask
 from tetrisprinter.sprite.grids.cells import MAX_CELLS, Grid, Reduced
-from tetrisprinter.sprite.masks import gaps
+from tetrisprinter.sprite.masks import Floats, Integers, Mask, gaps
 
 _EDGE = 20  # Across two pixels, in any channel.
 _LEAST_SCALE, _LEAST_LINES = 6, 6

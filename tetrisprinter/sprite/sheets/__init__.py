@@ -1,4 +1,4 @@
-"""Finding the sprites of a sheet or a strip.
+"""Finding the sprites of a sheet.
 
 There are two ways to cut a picture up: into even `cells`, or round its `islands`. Cells come
 first, as they part sprites that touch and keep a spark with its owner. Then `judge` says whether
@@ -12,10 +12,9 @@ import numpy as np
 from PIL import Image
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.arrays import Mask
 from tetrisprinter.sprite.backdrops.flat import is_key
 from tetrisprinter.sprite.margins import NOISE, Bounds, border_line
-from tetrisprinter.sprite.masks import near, parts
+from tetrisprinter.sprite.masks import Mask, near, parts
 from tetrisprinter.sprite.palette import color_counts
 from tetrisprinter.sprite.sheets import cells, islands, judge
 from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink

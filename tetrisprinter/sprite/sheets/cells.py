@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from tetrisprinter.sprite.arrays import Integers
-from tetrisprinter.sprite.masks import Parts
+from tetrisprinter.sprite.masks import Integers, Parts
 from tetrisprinter.sprite.sheets.cutting import BIG, Cutting, Ink, typical_area
 from tetrisprinter.sprite.sheets.seams import Seams, upright_seams
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Bytes, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import Slices
+from tetrisprinter.sprite.masks import Bytes, Integers, Mask, Slices
 
 LEAST_SIDE = 8  # Of a sprite's cell.
 BIG = 0.35  # Of the typical area. A smaller part may belong to another.

@@ -4,8 +4,7 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from tetrisprinter.sprite.arrays import Integers, Mask
-from tetrisprinter.sprite.masks import Parts, joined, window_of
+from tetrisprinter.sprite.masks import Integers, Mask, Parts, joined, window_of
 from tetrisprinter.sprite.sheets.cutting import (
     BIG,
     LEAST_SIDE,
@@ -30,12 +29,12 @@ def cut(ink: Ink, found: Parts) -> Cutting | None:
     mains, owner = boxes[is_main], np.cumsum(is_main) - 1
     owner[~is_main] = _nearest(boxes[~is_main], mains)[0]
     rows = _rows(mains)
-    order = np.concatenate(rows)
-    owners = labels, np.concatenate([[0], np.argsort(order)[owner] + 1])
+    reading = np.concatenate(rows)
+    owners = labels, np.concatenate([[0], np.argsort(reading)[owner] + 1])
     origins = np.concatenate([_origins(mains[row]) for row in rows])
     # Parting a few clumps among many free sprites casts no doubt on the sheet.
     touching = 2 * (len(areas) - len(found.areas)) >= is_main.sum()
-    return Cutting(joined(boxes, owner)[order], origins, bool(touching), owners=owners)
+    return Cutting(joined(boxes, owner)[reading], origins, bool(touching), owners=owners)
 
 
 def _with_clumps_parted(found: Parts) -> Parts:

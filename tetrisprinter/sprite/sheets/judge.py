@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.arrays import Bytes, Floats, Integers, Mask
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import gaps, grown, reached, rim
+from tetrisprinter.sprite.masks import Bytes, Floats, Integers, Mask, gaps, grown, reached, rim
 from tetrisprinter.sprite.photo import is_photo
 from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tetrisprinter.sprite.arrays import Integers
+from tetrisprinter.sprite.masks import Integers
 from tetrisprinter.sprite.sheets.cutting import BIG, LEAST_SIDE, TONES, Ink, typical_area
 
 # How much a seam may cross, as a share of what a typical line does:

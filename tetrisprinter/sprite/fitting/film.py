@@ -1,6 +1,6 @@
-"""Frames side by side as one picture, each in a window of a film strip.
+"""Frames side by side as one picture, each in a window of a film.
 
-###############     The strip's lines are outside the frames' boxes. They leave the picture
+###############     The film's lines are outside the frames' boxes. They leave the picture
 #      #      #     no empty margin, which would be trimmed from under the boxes, and no
 #  AB  #  CD  #     blank row, which Tetris cannot hold. They take the darkest of the frames'
 #      #      #     own colors, so a picture in three colors stays in three.
@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from tetrisprinter.game import Color, Frame
 from tetrisprinter.sprite.model import MAX_SIDE
 
-_LONGEST = 5  # A strip that is more times as wide as high folds into rows.
+_LONGEST = 5  # A film that is more times as wide as high folds into rows.
 
 
 def capacity(size: tuple[int, int], gap: int = 0) -> int:
