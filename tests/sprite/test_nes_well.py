@@ -78,8 +78,8 @@ def test_frames_follow_the_picture_when_its_box_grows():
     assert (fitted.width, fitted.frames) == (2, (Frame(1, 0, 1, 16, 100),))
 
 
-def test_frames_that_are_too_large_are_dropped_with_a_note():
+def test_of_frames_that_do_not_fit_side_by_side_the_fullest_prints():
     frames = (Frame(0, 0, 6, 1, 100), Frame(6, 0, 6, 1, 100))
-    fitted = fit_nes_well(replace(sprite_of("...rrrgg.g.."), frames=frames))
-    assert (fitted.pixels, fitted.frames) == (sprite_of("rrrgg.g").pixels, ())
-    assert fitted.notes == ("printed as a still, as its frames are too large for this well",)
+    fitted = fit_nes_well(replace(sprite_of("....rrgg.gg."), frames=frames))
+    assert (fitted.pixels, fitted.frames) == (sprite_of("gg.gg").pixels, ())
+    assert fitted.notes == ("but this well has room for only one frame",)

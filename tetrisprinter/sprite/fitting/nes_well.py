@@ -28,8 +28,8 @@ def fit_nes_well(sprite: Sprite) -> Sprite:
     """The sprite as it prints in that well, with a note for each change. It must have a pixel."""
     sprite = sprite.trimmed()
     if _too_large(sprite) and sprite.frames:
-        note = "printed as a still, as its frames are too large for this well"
-        sprite = _noted(replace(sprite, frames=()).trimmed(), note)
+        note = "but this well has room for only one frame"
+        sprite = _noted(_fullest_frame(sprite), note)
     if _too_large(sprite):
         sprite = _shrunk(sprite)
     # Each piece adds 4 squares and each line takes 10, so only an even number can be left.
@@ -38,6 +38,14 @@ def fit_nes_well(sprite: Sprite) -> Sprite:
 
 def _too_large(sprite: Sprite) -> bool:
     return sprite.width > MAX_WIDTH or sprite.height > MAX_HEIGHT
+
+
+def _fullest_frame(sprite: Sprite) -> Sprite:
+    stills = (
+        replace(sprite, pixels=tuple(row[x : x + w] for row in sprite.pixels[y : y + h]), frames=())
+        for x, y, w, h, _ in sprite.frames
+    )
+    return max(stills, key=lambda still: len(_squares(still))).trimmed()
 
 
 def _noted(sprite: Sprite, note: str) -> Sprite:
