@@ -112,7 +112,7 @@ def test_the_sprites_background_is_kept(method):
 @each_method
 @pytest.mark.parametrize("drawing", ["r" * 18, "r " * 33, "rgby"])
 def test_past_the_articles_limits_the_default_method_is_named(method, drawing):
-    with pytest.raises(PrinterError, match=f"{method} method stops at 17×32 with 3.*default.*beam"):
+    with pytest.raises(PrinterError, match=f"{method} method stops at 17×32 with 3.*default.*auto"):
         make_plan(sprite_of(drawing), method=method)
 
 

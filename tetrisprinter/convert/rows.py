@@ -91,5 +91,5 @@ def _check_limits(sprite: Sprite, colors: int, method: str) -> None:
         raise PrinterError(
             f"the sprite is {sprite.width}×{sprite.height} with {colors} color{'s' * (colors > 1)}"
             f", and the {method} method stops at {MAX_WIDTH}×{MAX_HEIGHT} with {MAX_COLORS}",
-            "use the default method, beam, which writes JSON plans",
+            "use the default method, auto, which writes JSON plans",
         )

@@ -40,7 +40,7 @@ def is_painted(sprite: Sprite, job: Job) -> bool:
 
 def no_sharing_works(sprite: Sprite) -> PrinterError:
     colors = len(sprite.palette)
-    # So few can fail only in the NES's well.
+    # Three colors or fewer can fail only in the NES's well.
     remedy = _ALTERNATIVES if colors > ALWAYS_FIXED else "leave out --fixed-colors or --well"
     return PrinterError(f"no way was found to print its {colors} colors fixed", remedy)
 
@@ -49,10 +49,10 @@ def sharings(inks: Inks, table: Mapping[int, Sequence[str]] = _SHARES) -> Iterat
     """The ways to share out a picture's colors, likeliest first."""
     colors = int(inks.max()) + 1
     hardest_first = sorted(range(colors), key=lambda ink: -_difficulty(inks, ink))
-    for order in sorted(permutations(range(colors)), key=_displacement):
+    for ranking in sorted(permutations(range(colors)), key=_displacement):
         for mirror in ({}, _MIRROR) if colors > 1 else ({},):
             shares = (types.translate(mirror) for types in table[colors])
-            pairs = zip(order, shares, strict=True)
+            pairs = zip(ranking, shares, strict=True)
             yield {piece: hardest_first[rank] for rank, types in pairs for piece in types}
 
 
@@ -64,6 +64,6 @@ def _difficulty(inks: Inks, ink: int) -> int:
     return int(runs.sum() + on_an_edge.sum())
 
 
-def _displacement(order: tuple[int, ...]) -> int:
-    """How far an order strays from hardest first. Moving an easy color matters least."""
-    return sum(abs(rank - place) * (len(order) - rank) for place, rank in enumerate(order))
+def _displacement(ranking: tuple[int, ...]) -> int:
+    """How far a ranking strays from hardest first. Moving an easy color matters least."""
+    return sum(abs(rank - place) * (len(ranking) - rank) for place, rank in enumerate(ranking))

@@ -16,6 +16,7 @@ from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.files import bundled
 from tetrisprinter.formats.json_plan import write_json
+from tetrisprinter.progress import no_progress
 
 MUSHROOM = sprite_of("""
     ...kkkkkk...
@@ -37,8 +38,8 @@ def narrow(monkeypatch):
     monkeypatch.setitem(race.ROUNDS, "best", (Round(3, 10**6, 16, 1), Round(1, 10**6, 40, 0)))
 
 
-def assert_prints(sprite, **options):
-    plan = beam.plan_for(sprite, Job(PlanOptions(**options)))
+def assert_prints(sprite, progress=no_progress, **options):
+    plan = beam.plan_for(sprite, Job(PlanOptions(**options), progress))
     assert play_out(plan).picture == sprite.pixels
     return plan
 

@@ -1,4 +1,4 @@
-"""The last resort alone, and the wells that cannot hold a picture."""
+"""The last resort alone."""
 
 from math import gcd
 from random import Random
@@ -7,13 +7,11 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter import play_out
-from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.convert.placing import well_inks
-from tetrisprinter.convert.strips import NoWay, moves_for
-from tetrisprinter.convert.strips.last_resort import LastResort
-from tetrisprinter.convert.strips.ledge import Ledge
+from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
 from tetrisprinter.convert.strips.order import print_order
+from tetrisprinter.convert.strips.strip import Ledge
 from tetrisprinter.convert.strips.target import Target
 
 
@@ -59,15 +57,6 @@ def test_a_pixel_that_nothing_holds_up_gets_a_platform(left):
     assert (ledge.is_at_top, ledge.target, ledge.platform) == (True, target, None)
 
 
-@pytest.mark.parametrize(
-    ("drawing", "width"),
-    [("r", 10), ("rr", 12), ("r" * 10, 10), ("r........r .......... r........r", 10)],
-)
-def test_what_tetris_cannot_leave_is_refused(drawing, width):
-    with pytest.raises(NoWay):
-        moves_for(sprite_of(drawing), width, 0, None, Job())
-
-
 def test_a_sharing_that_cannot_work_is_refused():
     with pytest.raises(NoWay):
-        moves_for(sprite_of("rrg"), 11, 2, dict.fromkeys("TJZOSLI", 0), Job())
+        by_last_resort(sprite_of("rrg"), 11, 2, dict.fromkeys("TJZOSLI", 0))

@@ -10,14 +10,12 @@ from hypothesis import strategies as st
 
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
-from tetrisprinter.convert.strips import moves_for
-from tetrisprinter.convert.strips.ledge import Ledge
+from tetrisprinter.convert.strips import plan_for
 from tetrisprinter.convert.strips.order import Tiling, drop_order, print_order
-from tetrisprinter.convert.strips.recipe import Recipe
-from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.game import SHAPES, Drop, Well
+from tetrisprinter.game import SHAPES, Drop
 
 
 def drop_of(cells):
@@ -97,8 +95,8 @@ def test_the_head_turns_round_from_strip_to_strip():
 
 
 def test_a_whole_print_moves_in_small_steps():
-    pick, well = Random(0).choice, Well(65, 30)
-    sprite = sprite_of(" ".join("".join(pick("rg") * 3 for _ in range(20)) for _ in range(6)))
-    moves = moves_for(sprite, well.width, 2, None, Job(PlanOptions(effort="fast")))
+    pick = Random(0).choice
+    sprite = sprite_of(" ".join("".join(pick("rgby") * 3 for _ in range(20)) for _ in range(6)))
+    moves = plan_for(sprite, Job(PlanOptions(effort="fast"))).moves
     steps = [abs(one.shift - other.shift) for one, other in pairwise(moves)]
     assert sum(step > 8 for step in steps) <= len(steps) // 25

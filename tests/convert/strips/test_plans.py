@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from tetrisprinter import PrinterError, play_out
 from tetrisprinter.convert import strips
-from tetrisprinter.convert.job import Job, PlanOptions
-from tetrisprinter.convert.placing import well_inks
-from tetrisprinter.convert.sharing import sharings
-from tetrisprinter.convert.strips import NoWay, moves_for, plan_for
+from tetrisprinter.convert.job import EFFORTS, Job, PlanOptions
+from tetrisprinter.convert.strips import NoWay, plan_for
+from tetrisprinter.convert.strips.effort import Budget
+from tetrisprinter.convert.strips.sweep import Sweep
 from tetrisprinter.game import Frame
-from tetrisprinter.progress import Cancelled
+from tetrisprinter.progress import Cancelled, no_progress
 from tetrisprinter.sprite.model import Sprite
 
 BOAT = sprite_of("""
@@ -32,8 +32,8 @@ BOAT = sprite_of("""
 """)
 
 
-def assert_prints(sprite, effort="fast", **options):
-    plan = plan_for(sprite, Job(PlanOptions(effort=effort, **options)))
+def assert_prints(sprite, effort="fast", progress=no_progress, **options):
+    plan = plan_for(sprite, Job(PlanOptions(effort=effort, **options), progress))
     assert play_out(plan).picture == sprite.pixels
     return plan
 
@@ -115,18 +115,24 @@ def test_fixed_colors_that_find_no_way_name_the_alternatives(monkeypatch):
 def test_the_race_picks_the_sharing_that_needs_fewest_pieces():
     # The color with the most runs is likeliest to get J, T, S and O, but here it needs I pieces.
     sprite = sprite_of("....gg.... rrrrggrrrr")
-    likeliest = next(sharings(well_inks(sprite, 21, 5)))
     assert len(assert_prints(sprite, "best").moves) == 3
-    assert len(moves_for(sprite, 21, 5, likeliest, Job(PlanOptions(effort="best")))) > 3
+    assert len(assert_prints(sprite, "normal").moves) > 3
 
 
 def test_more_effort_needs_fewer_pieces():
-    fast, normal, best = (
-        len(moves_for(BOAT, 25, 2, None, Job(PlanOptions(effort=effort))))
-        for effort in ("fast", "normal", "best")
-    )
+    fast, normal, best = (len(assert_prints(BOAT, effort).moves) for effort in EFFORTS)
     assert fast > best
     assert fast >= normal >= best
+
+
+def test_the_budget_rests_recipes_that_keep_failing(monkeypatch):
+    sweep, sweeps = Sweep.__init__, []
+    monkeypatch.setattr(Sweep, "__init__", lambda *given: sweeps.append(sweep(*given)))
+    assert_prints(noise(20, 30, 16))
+    with_budget = len(sweeps)
+    monkeypatch.setattr(Budget, "allows", lambda *_: True)
+    assert_prints(noise(20, 30, 16))
+    assert with_budget < 0.8 * (len(sweeps) - with_budget)
 
 
 def test_a_plan_is_the_same_on_any_machine():

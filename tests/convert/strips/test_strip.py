@@ -7,9 +7,7 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter.convert.placing import well_inks
-from tetrisprinter.convert.strips.ledge import Ledge
-from tetrisprinter.convert.strips.recipe import Recipe
-from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import Sweep
 from tetrisprinter.convert.strips.target import Target
 

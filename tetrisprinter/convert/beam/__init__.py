@@ -1,8 +1,6 @@
 """The beam planner: a picture in the 21-wide well or the NES's, in few pieces.
 
-Every dropped cell either stays in the picture or is cleared, so
-`pieces = (pixels + width × lines) / 4`, and the whole task is to clear few lines. The planner
-drops one piece at a time into up to 8 working rows, each labelled as the picture's next row or
+It drops one piece at a time into up to 8 working rows, each labelled as the picture's next row or
 as scaffolding that must be cleared. A piece may reach into a picture row from below or from above,
 so one line often serves two picture rows. `States.text` draws a state like this:
 
@@ -25,7 +23,7 @@ The invariants, each with the file that keeps it:
     9  Scores are whole numbers, sorts are stable and budgets count states, so a
        plan repeats on any machine.                                                   score
 
-The other files, in the order of a step:
+The other files:
 
     states     the arrays               shortlist  the drops worth playing
     features   what a score counts      selection  which states stay

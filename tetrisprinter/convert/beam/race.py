@@ -18,7 +18,7 @@ from tetrisprinter.convert.placing import EMPTY
 
 
 class Round(NamedTuple):
-    """So many searches, each as wide as its `work` allows. A million takes about three seconds."""
+    """Each entrant is a search as wide as `work` allows. A million takes about three seconds."""
 
     entrants: int
     work: int

@@ -6,7 +6,7 @@ from tetrisprinter.convert.beam.search import Beam, Search
 
 WIDER = 4
 WIDEST_RETRY = 800
-RETRIES = 4  # For a whole picture. One that stalls more often is better left to another planner.
+RETRIES = 4  # A picture that stalls more often than this is better left to another planner.
 ROWS_BACK = 2  # The trouble in a row often starts with the scaffolding left by the one before.
 
 

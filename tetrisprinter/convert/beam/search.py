@@ -19,13 +19,13 @@ from tetrisprinter.game import SHAPES, Shape
 
 Placement = tuple[Shape, int]  # A shape, and the column of its left side.
 
-# In pieces for each column of the well:
-LAG = 2 / 3  # how far a state may trail the lead;
-OVERDUE = 2  # the wait for a finished row after which it counts as hard;
-PATIENCE = 7  # and the wait after which the search has stalled.
+# These three are counted in pieces for each column of the well.
+LAG = 2 / 3  # A state may trail the lead by this much.
+OVERDUE = 2  # A row that takes longer than this is hard.
+PATIENCE = 7  # When a row takes longer than this, the search has stalled.
 
-SHORTLIST = 5  # The drops that are played for each place in the beam,
-HARD = 2  # and how many times more in a hard row.
+SHORTLIST = 5  # This many drops are played for each place in the beam.
+HARD = 2  # In a hard row, the shortlist is this many times as long.
 
 WORK_A_STEP = 1000  # A step with no states takes as long as this many more states would.
 WORK_A_PLACE = 4  # The states that a step looks at for each place in the beam, on average.
@@ -49,7 +49,7 @@ class Beam(NamedTuple):
     idle: Ints  # For each state, the pieces since its core last changed.
     ancestry: Ancestry | None
     pieces: int
-    # Each number of rows that a safe state has finished, and the pieces that it took, in order.
+    # Each number of rows that a safe state has finished, and the pieces that it took.
     leads: tuple[tuple[int, int], ...]
 
     @classmethod

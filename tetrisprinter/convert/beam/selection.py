@@ -12,13 +12,12 @@ from tetrisprinter.convert.beam.bits import Flags, Ints, count
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 
-# What a state's score gains…
-SAME_CORE = 60  # each time that its rank doubles among the states with its core;
-SAME_STACKING = 40  # each time that it doubles among those with its stacking;
-IDLING = 30  # and for each piece, after a line's worth, that has left its core as it was.
+SAME_CORE = 60  # A score rises by this each time that its rank doubles among states with its core.
+SAME_STACKING = 40  # It rises by this each time that its rank doubles within its stacking.
+IDLING = 30  # It rises by this for each piece, past a line's worth, that left its core unchanged.
 
-SAFE_SHARE = 0.07  # Of the beam, what each leading safe stacking keeps whatever its scores.
-CLOSING_SHARE = 0.15  # The same for each stacking that could end the game soonest.
+SAFE_SHARE = 0.07  # Each leading safe stacking keeps this share of the beam, whatever it scores.
+CLOSING_SHARE = 0.15  # So does each stacking that could end the game soonest.
 SIMPLE_FIRST = 8  # In a hard row, a stacking with several picture rows gets 1/8 of a share.
 
 _INDEX_BITS = 24
@@ -26,9 +25,9 @@ _WORST_SCORE = 0xFFFF
 
 
 def distinct(states: States, salt: int) -> Ints:
-    """One of each state, in an order that `salt` shuffles."""
+    """One of each state, shuffled by `salt`."""
     hashes = (states.hashes(salt) >> _INDEX_BITS + 1).astype(np.intp)
-    by_hash = stable_order(hashes)
+    by_hash = stable_argsort(hashes)
     return by_hash[_starts(hashes[by_hash])]
 
 
@@ -53,7 +52,7 @@ def select(
         keys = 1 + scores + doublings(ranks, SAME_STACKING)
     keys[states.safe & (states.done >= leading) & (ranks < width * SAFE_SHARE)] = 0
     keys[(endings == 1) & (ranks < width * CLOSING_SHARE)] = 0
-    return stable_order(keys << 16 | scores)[:width]
+    return stable_argsort(keys << 16 | scores)[:width]
 
 
 def _endings(states: States, target: Target) -> Ints:
@@ -68,20 +67,20 @@ def _endings(states: States, target: Target) -> Ints:
 
 def ranks_within(groups: Ints, scores: Ints) -> Ints:
     """Each state's place by score within its group, from 0."""
-    order, places = stable_order(groups << 16 | scores), np.arange(len(scores))
+    ranked, places = stable_argsort(groups << 16 | scores), np.arange(len(scores))
     ranks = np.empty_like(places)
-    ranks[order] = places - np.maximum.accumulate(places * _starts(groups[order]))
+    ranks[ranked] = places - np.maximum.accumulate(places * _starts(groups[ranked]))
     return ranks
 
 
-def stable_order(keys: Ints) -> Ints:
-    """A stable argsort. Sorting keys with their index attached is several times as fast."""
+def stable_argsort(keys: Ints) -> Ints:
+    """Sorting the keys with their index attached is several times as fast as numpy's own."""
     return np.sort(keys << _INDEX_BITS | np.arange(len(keys))) & (1 << _INDEX_BITS) - 1
 
 
-def _starts(ordered: Ints) -> Flags:
+def _starts(rising: Ints) -> Flags:
     """Which items differ from the one before."""
-    return np.concatenate(([True], ordered[1:] != ordered[:-1]))
+    return np.concatenate(([True], rising[1:] != rising[:-1]))
 
 
 def doublings(ranks: Ints, step: int) -> Ints:

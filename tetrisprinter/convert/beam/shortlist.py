@@ -18,7 +18,7 @@ from tetrisprinter.convert.beam.bits import ROWS, Ints, Plane, below, beside, do
 from tetrisprinter.convert.beam.features import Total
 from tetrisprinter.convert.beam.moves import Candidates
 from tetrisprinter.convert.beam.score import Weights
-from tetrisprinter.convert.beam.selection import doublings, ranks_within, stable_order
+from tetrisprinter.convert.beam.selection import doublings, ranks_within, stable_argsort
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.game import SHAPES
@@ -78,7 +78,7 @@ class Glance:
         """The drops that look best."""
         features = np.array([self.feature(name) for name in weights], np.float32)
         sums = (np.array(list(weights.values()), np.float32) @ features).astype(np.intp)
-        return stable_order(sums - sums.min())[:most]
+        return stable_argsort(sums - sums.min())[:most]
 
 
 def _kinds(target: Target, forks: States) -> dict[str, Plane]:

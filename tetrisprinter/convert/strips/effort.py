@@ -1,17 +1,18 @@
-"""How hard to search, by effort."""
+"""How hard to search at each effort, and the budget that keeps a search to it."""
 
 from typing import NamedTuple
 
-from tetrisprinter.convert.strips.recipe import Recipe, recipes
+from tetrisprinter.convert.strips.strip import Recipe, recipes
+from tetrisprinter.convert.strips.target import Target
 
 
 class Breadth(NamedTuple):
     recipes: tuple[Recipe, ...]  # Among tries with equal lines, the first listed goes first.
-    most_states: int  # That a sweep keeps, when it has twice as many.
-    allowance: int  # The columns that a recipe may sweep in vain, for each 100 of a row.
-    cells: int  # How many the sweeps may visit in all, before low strips are tried first.
-    tries: int = 1  # How many each row gets, counted from the first that succeeds.
-    fixed_tries: int = 3  # With fixed colors, the next strip depends far more on what is missing.
+    most_states: int  # A sweep that has twice this many states keeps only this many.
+    allowance: int  # How much of a row's width, in percent, a recipe may sweep in vain.
+    cells: int  # The cells that all sweeps may visit. Once they overspend, low strips go first.
+    tries: int = 1  # The tries that a row gets, counted from the first one that succeeds.
+    fixed_tries: int = 3  # Fixed colors get more, as the next strip depends more on this one.
 
 
 class Effort(NamedTuple):
@@ -23,7 +24,7 @@ BASIC = recipes("PSSSSp PSSSp PSSp PSp Pp")  # These are always tried.
 _TALL = recipes("PSSSSPp PSSSPp PSSPp PSPp PPp")
 _TALLER = recipes("PSSSPPp PPSSSPp PPSSSp PSSPSp")
 _TALLEST = recipes("PPSSSPPp PPSSSSPp PSSPSSp PSSPPp PPSSPp PSPSSp")
-# For rows of lone pixels, and for the top row, where arithmetic sets the lines.
+# Rows of lone pixels need these, and so may the top row, to make its cells divide by 4.
 _DEEP = recipes("PSSSSSp PSSSSSPp PSSSSSSp")
 
 _QUICK = Breadth(_TALL + BASIC + _DEEP, 100, 8, 60_000, fixed_tries=1)
@@ -35,3 +36,41 @@ EFFORTS = {
     "normal": Effort((_NORMAL,)),
     "best": Effort((_NORMAL, _WIDE), racers=8),  # A wider search does not win on every picture.
 }
+
+
+_ROWS_SAVED_UP = 5  # An unspent allowance adds up over this many rows at most.
+_FULL_ALLOWANCE_CELLS = 4000  # A well with more cells than this gets a smaller allowance a row.
+
+
+class Budget:
+    """Most tries fail, and which recipes can succeed depends on the picture.
+
+    So a recipe that is not basic has an allowance for sweeps that come to nothing, and is passed
+    over while that is spent.
+    """
+
+    def __init__(self, breadth: Breadth, target: Target) -> None:
+        cells = max(target.inks.size, _FULL_ALLOWANCE_CELLS)
+        self._allowance = breadth.allowance * target.width * _FULL_ALLOWANCE_CELLS // (100 * cells)
+        self._wasted = dict.fromkeys(breadth.recipes, 0)
+        self._cells_a_row = breadth.cells // target.height
+        self._cells_left = self._cells_a_row * _ROWS_SAVED_UP
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the rows so far took more than their share of the cells to sweep."""
+        return self._cells_left < 0
+
+    def begin_row(self) -> None:
+        self._cells_left += self._cells_a_row
+        earned = self._allowance // 4 if self.is_behind else self._allowance
+        for recipe, wasted in self._wasted.items():
+            self._wasted[recipe] = max(0, wasted - earned)
+
+    def allows(self, recipe: Recipe) -> bool:
+        return recipe in BASIC or self._wasted[recipe] <= _ROWS_SAVED_UP * self._allowance
+
+    def charge(self, recipe: Recipe, columns: int, in_vain: bool) -> None:
+        self._cells_left -= columns * recipe.height
+        if in_vain:
+            self._wasted[recipe] += columns

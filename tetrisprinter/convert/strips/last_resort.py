@@ -10,29 +10,33 @@ which become part of the next pass's lowest line:
 
 When no pass prints a pixel, one is played only to scatter leftovers at random. They give the
 next pass other supports to build from, and another remainder modulo 4. If that does not help
-soon, the row has a pixel that nothing holds up, and gets a platform.
+soon, the row has a pixel that nothing holds up, and gets a platform:
+
+    A . . B . . A . . .      The platform is printed as if it were three more picture rows, of
+    # # # # # # # # k k      any color. What its row had printed already becomes a part of it.
+    # # # # # # # # # k      When the row above is finished, the key drops down the margin and
+    # # # # # # # # # k      clears it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from tetrisprinter.convert.strips.ledge import Ledge
-from tetrisprinter.convert.strips.platform import (
-    PLATFORM_ROWS,
-    begin_platform,
-    can_take_platform,
-    drop_key,
-    is_key_due,
-)
-from tetrisprinter.convert.strips.recipe import Recipe
-from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.placing import EMPTY, SPACER
+from tetrisprinter.convert.strips.order import Tiling
+from tetrisprinter.convert.strips.strip import Ledge, Platform, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import Sweep, Tick
+from tetrisprinter.convert.strips.target import Target
+from tetrisprinter.game import Drop
+from tetrisprinter.search.matrix import shape_of
 
-# After so many passes that get no further, a platform is begun; after so many, there is no way.
-PASSES_TO_PLATFORM, PASSES_TO_NO_WAY = 3, 40
+PASSES_TO_PLATFORM = 3  # A platform is begun when this many passes in a row get no further.
+PASSES_TO_NO_WAY = 40  # The planner gives up when this many do.
+PLATFORM_ROWS = 3
 
 _MOST_STATES = 400
+_RIGHT_KEY, _LEFT_KEY = shape_of("L", 1), shape_of("J", 3)
 
 _LINES = (1, 2, 3, 4)
 _FINISHING = [Recipe("P" + "S" * lines + "p") for lines in _LINES]
@@ -43,7 +47,7 @@ _BARE = [Recipe("S" * lines + "s") for lines in _LINES]
 
 
 class NoWay(Exception):
-    """The picture cannot be left in this well, or not with this sharing of its colors."""
+    """No way was found to print the picture with this sharing of its colors."""
 
 
 class LastResort:
@@ -52,7 +56,7 @@ class LastResort:
 
     def get_past(self, start: Ledge) -> Ledge:
         """A ledge on a higher row, with no scaffolding. Raises NoWay if the passes stall."""
-        ledge, record, idle = start.settled(), (0, 0), 0
+        ledge, record, idle = start.moved_up(), (0, 0), 0
         while ledge.row <= start.row or ledge.leftover.any() or ledge.platform is not None:
             if is_key_due(ledge):
                 ledge = drop_key(ledge, start.target)
@@ -60,7 +64,7 @@ class LastResort:
                 ledge = begin_platform(ledge)
             else:
                 further = self._finish(ledge) or self._print_some(ledge) or self._scatter(ledge)
-                ledge = further.settled()
+                ledge = further.moved_up()
                 reached = _progress(ledge)
                 record, idle = (reached, 0) if reached > record else (record, idle + 1)
             if idle > PASSES_TO_NO_WAY:
@@ -81,7 +85,7 @@ class LastResort:
         return next((after for after in passes if (after.printed > ledge.printed).any()), None)
 
     def _scatter(self, ledge: Ledge) -> Ledge:
-        """Move the leftovers. Some, such as a lone pillar, allow no pass: then go back first."""
+        """Move the leftovers. If they allow no pass, as a lone pillar does not, go back first."""
         while True:
             recipes = _FROM_ABOVE if ledge.printed.any() else _BARE
             shuffled = sorted(recipes, key=lambda _: self._random())
@@ -89,10 +93,10 @@ class LastResort:
                 return after
             if ledge.before is None:
                 return ledge
-            ledge = ledge.before.settled()
+            ledge = ledge.before.moved_up()
 
     def _passes(self, ledge: Ledge, recipes: Sequence[Recipe], share: float = 0) -> Iterator[Ledge]:
-        """Each recipe's best pass. Leftovers are shunned, but for a `share` of the columns."""
+        """Each recipe's best pass. It avoids leftovers, except in a random `share` of columns."""
         in_the_way = ledge.unprinted
         for recipe in recipes:
             invited = np.array([self._random() < share for _ in in_the_way]) & ~in_the_way
@@ -111,3 +115,46 @@ def _progress(ledge: Ledge) -> tuple[int, int]:
     if row > ledge.platform.row + PLATFORM_ROWS:
         return row - PLATFORM_ROWS, squares
     return ledge.platform.row, (1 + row - ledge.platform.row) * ledge.target.width + squares
+
+
+def can_take_platform(ledge: Ledge) -> bool:
+    return ledge.platform is None and not ledge.is_at_top and _key(ledge.target) is not None
+
+
+def begin_platform(ledge: Ledge) -> Ledge:
+    """The same well, bound for a picture with a platform under the ledge's row."""
+    target, key = ledge.target, _key(ledge.target)
+    assert key
+    rows = np.full((PLATFORM_ROWS, target.width), SPACER)
+    for x, y in key.cells():
+        rows[y, x] = EMPTY
+    raised = Target(np.insert(target.inks, ledge.row, rows, axis=0), target.sharing)
+    ledge = replace(ledge, target=raised, platform=Platform(ledge.row, key))
+    if ledge.printed.any() or (ledge.leftover > raised.pixels(ledge.row)).any():
+        return ledge
+    # Even a lone pillar, which no line could be built around, can start a platform.
+    return replace(ledge, printed=ledge.leftover, leftover=ledge.printed)
+
+
+def is_key_due(ledge: Ledge) -> bool:
+    """Whether the row on a platform is finished, and the key's way is clear."""
+    if ledge.platform is None or ledge.row <= ledge.platform.row + PLATFORM_ROWS:
+        return False
+    return not any(ledge.leftover[x] for x, _ in ledge.platform.key.cells())
+
+
+def drop_key(ledge: Ledge, target: Target) -> Ledge:
+    """Clear the platform, and so return to `target`."""
+    assert ledge.platform
+    filled = [[True] * target.width] * (PLATFORM_ROWS + 1)
+    tiling = Tiling([ledge.platform.key], filled, frozenset(range(PLATFORM_ROWS)))
+    row, lines = ledge.row - PLATFORM_ROWS, ledge.lines + PLATFORM_ROWS
+    return Ledge(target, row, ledge.printed, ledge.leftover, lines, ledge.missing, ledge, tiling)
+
+
+def _key(target: Target) -> Drop | None:
+    """The key for a margin that has room for one."""
+    for key in Drop(_RIGHT_KEY, target.width - 2, 0), Drop(_LEFT_KEY, 0, 0):
+        if (target.inks[:, key.left : key.left + 2] == EMPTY).all():
+            return key
+    return None

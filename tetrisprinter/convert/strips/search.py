@@ -1,25 +1,52 @@
 """Which strips to lay: for each row in turn, find the way to it that clears the fewest lines.
 
-Every strip that leads to the row is a try, from a ledge on any row below. The tries are made in
-the order of their total lines, so the first that succeeds is the best:
+Every strip that leads to the row is a try, from a ledge on any row below. The tries with the
+fewest total lines are made first, so the first that succeeds is the best:
 
     row 1, 1 line    ── PSSSPp ──>  row 3, 4 lines      first, though less likely to fit
     row 2, 3 lines   ── PSSp ────>  row 3, 5 lines
 """
 
+from itertools import islice
+from math import inf
 from random import Random
 
-from tetrisprinter.convert.strips.budget import Budget
-from tetrisprinter.convert.strips.effort import Breadth
-from tetrisprinter.convert.strips.last_resort import LastResort
-from tetrisprinter.convert.strips.ledge import Ledge
-from tetrisprinter.convert.strips.meter import Meter
-from tetrisprinter.convert.strips.recipe import Recipe
-from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.placing import Inks
+from tetrisprinter.convert.sharing import Sharing, sharings
+from tetrisprinter.convert.strips.effort import Breadth, Budget, Effort
+from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
+from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
+from tetrisprinter.progress import Progress
 
-_SPARE_LINES = 1  # A ledge with so many more than the best may be kept, if less is missing.
+_SPARE_LINES = 1  # A ledge may have this many more lines than the best one, if less is missing.
+_MOST_SHARINGS = 12  # The planner gives up when this many sharings have found no way.
+_COURSE_ROWS = 32  # A race is run over this many rows.
+
+
+class Meter:
+    """Reports the progress of several searches as if they were one climb up the picture."""
+
+    def __init__(self, progress: Progress, height: int) -> None:
+        self._progress, self._height = progress, height
+        self._searched = self._expected = self._shown = 0
+
+    def expect(self, rows: int) -> None:
+        self._expected += rows
+
+    def count_row(self) -> None:
+        self._searched += 1
+        share = self._height * self._searched // max(self._expected, self._searched + 1)
+        self._shown = max(self._shown, share)
+
+    def tick(self) -> None:
+        """Report. The caller's function may raise, to cancel."""
+        self._progress(self._shown, self._height)
+
+    def finish(self) -> None:
+        self._shown = self._height
+        self.tick()
 
 
 class Search:
@@ -75,7 +102,7 @@ class Search:
         return sorted(tries, key=lambda a_try: a_try[0].lines + a_try[1].lines)
 
     def _may_work(self, ledge: Ledge, recipe: Recipe) -> bool:
-        """Not if an easier strip failed, or if the whole picture would take a part of a piece."""
+        """A strip cannot work if an easier one failed, or if the squares do not divide by 4."""
         if (ledge, recipe.easier) in self._failed:
             self._failed.add((ledge, recipe))
             return False
@@ -91,3 +118,23 @@ class Search:
         if after is None and limit == NEVER:
             self._failed.add((ledge, recipe))
         return after
+
+
+def ranked_sharings(inks: Inks, effort: Effort, seed: int, meter: Meter) -> list[Sharing]:
+    """The likeliest sharings. The first few each print the picture's middle rows, as a race."""
+    likeliest = list(islice(sharings(inks), _MOST_SHARINGS))
+    racers, others = likeliest[: effort.racers], likeliest[effort.racers :]
+    if len(racers) < 2:
+        return likeliest
+    rows = min(_COURSE_ROWS, len(inks))
+    course = inks[(len(inks) - rows) // 2 :]
+    meter.expect(len(racers) * rows)
+
+    def result(sharing: Sharing) -> tuple[float, int]:
+        try:
+            ledge = Search(Target(course, sharing), effort.breadths[0], seed, meter).run(rows)
+        except NoWay:
+            return inf, 0
+        return ledge.lines, ledge.missing
+
+    return sorted(racers, key=result) + others

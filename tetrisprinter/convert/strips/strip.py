@@ -1,4 +1,4 @@
-"""A strip laid on a ledge: the price of every choice in it, and the ledge that it leads to.
+"""A strip: its recipe, the ledge that it is laid on, its prices, and the ledge that it leads to.
 
 A placement is allowed if it has
 - room: its cells are scaffolding, or pixels that are still missing;
@@ -7,23 +7,107 @@ A placement is allowed if it has
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
-from tetrisprinter.convert.strips.ledge import Ledge
 from tetrisprinter.convert.strips.order import Tiling, drop_order
-from tetrisprinter.convert.strips.recipe import Recipe
 from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements
-from tetrisprinter.convert.strips.target import Cells
-from tetrisprinter.convert.strips.worth import Worth
+from tetrisprinter.convert.strips.target import Cells, Target, Worth
+from tetrisprinter.game import Drop
 
 _OVERHANG = 3  # How far a piece can reach past the right wall.
-_TILINGS_TRIED = 6  # Equally cheap ones, in search of one whose pieces have an order.
+_TILINGS_TRIED = 6  # This many equally cheap tilings are tried, to find one that can be dropped.
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A strip's rows, from the bottom up. P is a picture row, and S one of scaffolding.
+
+    A row with a capital must be finished, and one with a small letter may stay partly filled.
+    The first picture row is that of the ledge on which the strip is laid.
+    """
+
+    letters: str
+
+    @property
+    def height(self) -> int:
+        return len(self.letters)
+
+    @cached_property
+    def lines(self) -> int:
+        return self.letters.count("S")
+
+    @cached_property
+    def rise(self) -> int:
+        """How many rows higher the next ledge is."""
+        return max(0, len(self.rows("Pp")) - 1)
+
+    @cached_property
+    def easier(self) -> "Recipe | None":
+        """The recipe without the top row, if that asks for less. Where it fails, so does this."""
+        return Recipe(self.letters[:-2] + "p") if self.letters.endswith("Pp") else None
+
+    def rows(self, letters: str) -> list[int]:
+        return [y for y, letter in enumerate(self.letters) if letter in letters]
+
+
+def recipes(names: str) -> tuple[Recipe, ...]:
+    return tuple(map(Recipe, names.split()))
+
+
+class Platform(NamedTuple):
+    row: int  # The lowest of its three rows.
+    key: Drop  # The piece that will clear it.
+
+
+@dataclass(frozen=True, eq=False)
+class Ledge:
+    """The picture rows below `row` are finished, and `printed` has that row's pixels in place.
+
+    `leftover` is scaffolding that lies on the highest picture row with a square in it. Only the
+    last resort leaves any. `missing` is the worth of the pixels that `row` still lacks.
+    """
+
+    target: Target
+    row: int
+    printed: Cells
+    leftover: Cells
+    lines: int = 0
+    missing: int = 0
+    before: "Ledge | None" = None
+    tiling: Tiling | None = None  # How the strip from `before` to here was tiled.
+    platform: Platform | None = None  # A platform whose rows have been added to `target`.
+
+    @classmethod
+    def empty(cls, target: Target) -> "Ledge":
+        return cls(target, 0, np.zeros(target.width, bool), np.zeros(target.width, bool))
+
+    @property
+    def unprinted(self) -> Cells:
+        return self.target.pixels(self.row) & ~self.printed
+
+    @property
+    def is_at_top(self) -> bool:
+        return self.row == self.target.height
+
+    def moved_up(self) -> "Ledge":
+        """The same well, on the next row if this one is finished."""
+        if self.is_at_top or self.unprinted.any():
+            return self
+        return replace(self, row=self.row + 1, printed=np.zeros_like(self.printed))
+
+    def tilings(self) -> list[Tiling]:
+        """The tilings of all the strips from the empty well to here."""
+        found, ledge = [], self
+        while ledge.before and ledge.tiling:
+            found.append(ledge.tiling)
+            ledge = ledge.before
+        return found[::-1]
 
 
 class Strip:

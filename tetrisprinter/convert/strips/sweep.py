@@ -28,7 +28,7 @@ _FIRST_CELL = 1 << 62  # Four columns of up to 9 rows fit between this bit and t
 NEVER = _COST  # The price of what is forbidden.
 
 # When states must go, those whose pieces reach furthest are likeliest to be dead ends.
-_HANDICAP = 30  # For each covered cell more than a column ahead, in the units of a price.
+_HANDICAP = 30  # The price that a state is charged for each cell over a column ahead.
 
 Keys = NDArray[np.int64]
 Tick = Callable[[], None]
@@ -38,7 +38,7 @@ class Placement(NamedTuple):
     """A shape at some height in a strip, with its leftmost cells in column 0."""
 
     shape: Shape
-    cells: tuple[tuple[int, int], ...]  # In the order of the sweep.
+    cells: tuple[tuple[int, int], ...]  # Column by column, as the sweep visits them.
 
 
 class Prices(NamedTuple):
@@ -61,7 +61,7 @@ def placements(height: int) -> tuple[Placement, ...]:
 class Sweep:
     """`cost` is that of the cheapest tiling found, or NEVER if none costs less than `limit`.
 
-    It is exact unless twice `most_states` turn up at a cell. Then that many go on.
+    It is exact unless a cell has over twice `most_states` states. Then only `most_states` go on.
     """
 
     def __init__(self, prices: Prices, most_states: int, tick: Tick, limit: int = NEVER) -> None:

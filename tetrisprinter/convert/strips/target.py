@@ -1,4 +1,4 @@
-"""The picture as the planner sees it: each cell's ink, and what printing it early is worth."""
+"""The picture as the strips see it: each cell's ink, and what printing it early is worth."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,9 +8,16 @@ from numpy.typing import NDArray
 
 from tetrisprinter.convert.placing import EMPTY, Inks
 from tetrisprinter.convert.sharing import Sharing
-from tetrisprinter.convert.strips.worth import Worth, worth_of
 
 Cells = NDArray[np.bool_]
+Worth = NDArray[np.int32]
+
+# A pixel is worth more the more awkward it would be to print from above. These parts add up.
+_ANY_PIXEL = 10
+_A_RUN = 20  # The pixels in a run of one color share this, since each run needs its own piece.
+_FLOATING = 10  # There is no pixel below it.
+_CAPPED = 15  # The pixel above it has another color, so no piece can print both.
+_STRANDED = 60  # It floats, and neither J nor L has its color. Only those two hook in from above.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +41,17 @@ class Target:
 
     @cached_property
     def worth(self) -> Worth:
-        return worth_of(self.inks, self.sharing)
+        """What it is worth to print each pixel from below, with the strip of the row before."""
+        inks, framed = self.inks, np.pad(self.inks, 1, constant_values=EMPTY)
+        below, above, left = framed[:-2, 1:-1], framed[2:, 1:-1], framed[1:-1, :-2]
+        runs = np.cumsum(inks != left).reshape(inks.shape)
+        floating = below == EMPTY
+        worth = _ANY_PIXEL + _A_RUN // np.bincount(runs.flat)[runs]
+        worth += _FLOATING * floating + _CAPPED * (above != inks)
+        if self.sharing:
+            hooks = [self.sharing["J"], self.sharing["L"]]
+            worth += _STRANDED * (floating & (inks >= 0) & ~np.isin(inks, hooks))
+        return np.where(inks == EMPTY, 0, worth).astype(np.int32)
 
     def pixels(self, row: int) -> Cells:
         """The columns that a finished row fills. Row -1 is the floor."""
