@@ -15,8 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter import Plan, gallery, load_sprite, make_plan
-from tetrisprinter.show.audio.sounds import RATE, soundtrack
+from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.audio.speaker import Speaker
+from tetrisprinter.show.audio.voices import RATE
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.video import VideoOptions, record
 

@@ -73,6 +73,19 @@ def test_only_pieces_that_leave_nothing_behind_have_white_centers():
     assert not any(end.paints[tag].ring for row in end.rows for tag in row if tag is not None)
 
 
+def test_the_rows_done_rise_from_none_to_all():
+    timeline = Timeline(heart_plan(), "", 5)
+    spawns = map(timeline.spawn_time, range(len(heart_plan().moves) + 1))
+    done = [timeline.scene_at(time).rows_done for time in spawns]
+    assert (done[0], done[-1], len(set(done))) == (0, HEART.height, HEART.height + 1)
+
+
+def test_no_trail_outlives_a_clear():
+    timeline = Timeline(tetrises(200), "", 5)
+    trails = [len(timeline.scene_at(timeline.spawn_time(move)).trails) for move in range(600, 608)]
+    assert trails == [1, 2, 3, 4] * 2
+
+
 def test_the_score_uses_the_level_after_the_clear():
     assert [Tally().after_clear(rows).score for rows in range(5)] == [0, 40, 100, 300, 1200]
     assert Tally(lines=8, score=5).after_clear(4) == Tally(lines=12, score=2405)

@@ -10,7 +10,7 @@ _REED = Voice(pulse(0.25), 0.12, 0.6, vibrato=0.008)
 _FLUTE = Voice(pulse(0.5), 0.12, 0.65, vibrato=0.008)
 _BALALAIKA = Voice(pulse(0.25), 0.5, 0.6, tremolo=0.65)
 _LAST_STRUM = _BALALAIKA._replace(decay=0.55, sustain=0.02)
-_PLUCK = Voice(pulse(0.875), 0.07, 0.1)  # Its spikes point away from the reed's, and do not add.
+_PLUCK = Voice(pulse(0.875), 0.07, 0.1)  # The reed's wave upside down, so their peaks cancel.
 _BASS = Voice(triangle, 0.3, 0.1)
 
 _LOWEST_BASS = 50  # D3, at 147 Hz. A phone plays nothing lower.

@@ -13,7 +13,7 @@ UNDER_MUSIC = 0.27  # The effects' volume while the music plays.
 NO_MUSIC = Moment(chord_of("D"))
 
 _ON_THE_STEP = 0.025  # Seconds: a frame and a half.
-_LOCK_NOTES = 6  # Locks rise across the well, so that a rain of them is never a drone.
+_LOCK_NOTES = 6  # A lock's pitch rises from left to right, so that many do not drone.
 _BLIP, _CHIME = Voice(pulse(0.5), 0.08, 0.6), Voice(pulse(0.25), 0.08, 0.6)
 _KNOCK, _HISS = Voice(triangle, 0.09, 0.4), Voice(noise, 0.02)
 

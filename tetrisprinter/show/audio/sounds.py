@@ -10,8 +10,6 @@ from tetrisprinter.show.audio.voices import RATE, Note, Samples, render, to_samp
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import Cue
 
-__all__ = ["RATE", "Samples", "soundtrack"]
-
 BLOCK = 1024  # Samples in a frame of AAC.
 _BATCH = 16  # Blocks that are synthesized at once, which is quicker.
 _FADE = 0.02  # Seconds at the end, so that the track loops without a click.

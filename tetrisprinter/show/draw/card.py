@@ -18,7 +18,7 @@ _RAINBOW = (RED, _ORANGE, GOLD, GREEN, CYAN, _PINK)
 _CONFETTI = 28
 _STORY, _GAME = "DRAWN BY PLAYING", "TETRIS"
 _GAP, _COLUMN, _STORY_HEIGHT, _SHORTEST_PAGE = 3, 84, 68, 200  # In units.
-_TITLE_LINE = 110  # A title gets more room for each of these widths.
+_TITLE_LINE = 110  # A title gets one more line for each such width, in the font's pixels.
 
 
 class Boxes(NamedTuple):
@@ -50,7 +50,7 @@ class Card:
     def place(self, squares: tuple[int, int], panel: Rect | None = None) -> Rect:
         """Where a picture stands: in the middle, and at a whole scale unless it must shrink."""
         room = self.pen.inside(panel or self.boxes.picture, 1)
-        air = 1 if max(squares) <= 64 else 0  # Big squares need more of it.
+        air = 1 if max(squares) <= 64 else 0  # A margin, in squares. Tiny ones need none.
         scale = max(0, min(room.width / (squares[0] + air), room.height / (squares[1] + air)))
         scale = int(scale) or scale
         place = Rect(0, 0, round(squares[0] * scale), round(squares[1] * scale))

@@ -7,7 +7,7 @@
                       target                                   WELL
                                                                statistics
 
-    sidebar         shelf                       heading        bare
+    sidebar         footer                      heading        bare
     WELL  title     WELL                        title lines    WELL
           target    title target next counts    WELL
           next
@@ -36,7 +36,7 @@ _LINE, _PAIR, _SCORES, _NEXT = 23, 33, 54, 44  # Panel heights, by what they hol
 _COLUMN = 87
 _SMALL_SCREEN = 300  # In pixels. On a smaller one the well may stand alone.
 _CLOSE_ROWS = 40  # In a close shot a square is at least this share of the screen's height.
-_FAIR_SHARE = 0.78  # Panels may cost small squares the rest of their size.
+_FAIR_SHARE = 0.78  # Panels may shrink small squares to this share of the largest possible.
 
 
 class Layout(NamedTuple):
@@ -61,7 +61,7 @@ Arrangement = Callable[[Rect, int, Stage], Layout]
 
 
 def lay_out(size: Size, stage: Stage) -> Layout:
-    """The first arrangement, in order of richness, whose squares are large enough."""
+    """The arrangement with the most panels whose squares are still large enough."""
     layouts = list(_layouts(Rect((0, 0), size), stage))
     comfortable = max(6, min(size) / 52)
     enough = min(comfortable, _FAIR_SHARE * max(layout.cell for layout in layouts))
@@ -70,10 +70,10 @@ def lay_out(size: Size, stage: Stage) -> Layout:
 
 def _layouts(screen: Rect, stage: Stage) -> Iterator[Layout]:
     width, height = screen.size
-    # Each with the least width and height that it needs, in units.
+    # Each arrangement comes with the least width and height that it needs, in units.
     suitable: list[tuple[Arrangement, int, int]] = [(_classic, 310, 206)]
     if stage.picture:
-        suitable += [(_sidebar, 300, 232), (_shelf, 316, 206)]
+        suitable += [(_sidebar, 300, 232), (_footer, 316, 206)]
     if width < 0.85 * height:
         suitable = [(_upright, 240, 400)]
     elif width >= 1.65 * height and stage.picture:
@@ -200,7 +200,7 @@ def _sidebar(screen: Rect, unit: int, stage: Stage) -> Layout:
     return layout._replace(panels=_stack(column, unit, heights))
 
 
-def _shelf(screen: Rect, unit: int, stage: Stage) -> Layout:
+def _footer(screen: Rect, unit: int, stage: Stage) -> Layout:
     gap, height = _GAP * unit, _SCORES * unit
     page = screen.inflate(-2 * gap, -2 * gap)
     room = Rect(page.topleft, (page.width, page.height - height - gap))

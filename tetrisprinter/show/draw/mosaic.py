@@ -11,7 +11,7 @@ from pygame import Surface
 from tetrisprinter.show.draw.tiles import Tiles, coverage, shades_of
 
 Canvas = NDArray[np.uint32]  # 0xAARRGGBB by row and column.
-Look = Sequence[tuple[int, float]]  # A blend of the tiles designed for some sizes, and its shares.
+Look = Sequence[tuple[int, float]]  # Tile designs to blend: each one's size, and its share.
 
 _OVERSAMPLING = 1.125
 SLACK = 8  # The pixels to spare that `place` needs on each side of a canvas that it scales.

@@ -9,7 +9,7 @@ from tetrisprinter import font
 from tetrisprinter.game import PIECES
 from tetrisprinter.show.draw.pen import PITCH, Pen
 from tetrisprinter.show.draw.poster import Poster, draw_poster
-from tetrisprinter.show.draw.tiles import BLACK, GOLD, GREEN, RED, WHITE
+from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE
 from tetrisprinter.show.timeline.scene import Scene, Stage
 
 _TEASER = "GUESS WHAT"
@@ -27,7 +27,7 @@ def counter(value: int, digits: int, most_digits: int) -> str:
 class Panels:
     """Each panel fits its contents to the box that the layout gave it.
 
-    Panels are black, but pieces and the target stand on the well's color, on which all show.
+    Panels are black, but pieces and the target stand on the well's color, so that they show.
     """
 
     def __init__(
@@ -126,13 +126,9 @@ class Panels:
         bar.centery = room.centery
         pen.bar(on, bar, scene.rows_done / len(picture), GREEN)
 
-    def _under_pieces(self, on: Surface, box: Rect) -> None:
-        if self._stage.background != BLACK:
-            on.fill(self._stage.background, box)
-
     def _next(self, on: Surface, scene: Scene) -> None:
         room = self._under_heading(on, "NEXT", self._inside("next"))
-        self._under_pieces(on, room)
+        on.fill(self._stage.background, room)
         if scene.upcoming:
             self._pen.piece(on, *scene.upcoming, room.center, 8 * self._pen.unit)
 
@@ -154,7 +150,7 @@ class Panels:
         scale = unit if (max(map(font.width, counts)) + 3) * unit < first.width else pen.small
         for index, (piece, paint) in enumerate(zip(PIECES, scene.type_paints, strict=True)):
             slot = first.move(step[0] * index, step[1] * index)
-            self._under_pieces(on, slot)
+            on.fill(self._stage.background, slot)
             pen.piece(on, piece, paint, slot.center, cell)
             pen.line(on, counts[index], slot.move(beside), RED, scale)
 

@@ -10,10 +10,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
 from tetrisprinter.show.timeline.scene import Paint
 
-BLACK, WHITE = (0, 0, 0), (252, 252, 252)
+WHITE = (252, 252, 252)
 RED, GOLD, CYAN, GREEN = (248, 56, 0), (248, 200, 40), (60, 188, 252), (88, 216, 84)
 PALE, GRAY, SLATE = (188, 240, 252), (160, 160, 168), (48, 56, 80)
 
@@ -64,7 +65,7 @@ def brightened(tiles: Tiles, share: float) -> Tiles:
 
 
 def shades_of(tiles: Tiles) -> Floats:
-    """By tile, channel and shade. A dark tile's edges are lifted, to show on black."""
+    """Every shade of every tile, indexed by tile, channel and shade. Dark edges are lifted."""
     color = channels(tiles)
     red, green, blue = color.T[:, :, None]
     brightness = 0.3 * red + 0.59 * green + 0.11 * blue
@@ -81,7 +82,7 @@ def shades_of(tiles: Tiles) -> Floats:
 
     shades = {
         _Shade.FACE: color,
-        _Shade.GAP: color * 0.15,
+        _Shade.GAP: toward(BLACK, 0.85),
         _Shade.GLINT: toward(WHITE, np.minimum(1, 0.45 + brightness / 255)),
         _Shade.LIGHT: toward(WHITE, 0.22) + 140 * darkness,
         _Shade.DARK: color * 0.78 + 150 * darkness,
@@ -97,7 +98,7 @@ def shades_of(tiles: Tiles) -> Floats:
 
 @lru_cache(maxsize=32)
 def coverage(kind: int, design: int, size: int) -> Floats:
-    """By shade, row and column: the tile designed for `design` pixels, stretched to `size`."""
+    """How much each shade covers each pixel, when a tile of `design` pixels is made `size` wide."""
     edges = np.arange(size + 1) * design / size
     overlaps = np.diff(np.clip(edges[:, None] - np.arange(design), 0, 1), axis=0)
     stretch, pattern = (overlaps * size / design).astype(np.float32), _pattern(Kind(kind), design)

@@ -4,8 +4,9 @@ from itertools import product
 
 import pygame
 
+from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
-from tetrisprinter.show.draw.tiles import BLACK, WHITE, mix
+from tetrisprinter.show.draw.tiles import WHITE
 
 # It repeats both ways. Pieces of one type never touch, so a letter tells a piece from the next.
 PATTERN = (
@@ -30,7 +31,7 @@ _BRICK = 8
 
 def draw_wall(size: tuple[int, int], unit: int, face: Color = STONE) -> pygame.Surface:
     """A wall whose squares are 8 units wide, like the font."""
-    patch = _patch(face, _HIGHLIGHT if face == STONE else mix(face, WHITE, 1))
+    patch = _patch(face, _HIGHLIGHT if face == STONE else WHITE)
     patch = pygame.transform.scale_by(patch, unit)
     wall = pygame.Surface(size, depth=32)
     for x in range(0, size[0], patch.get_width()):

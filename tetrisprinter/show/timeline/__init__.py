@@ -62,7 +62,7 @@ class Timeline:
         self._telling = highlights.telling_clear(history) if long_enough else None
         natural = pacing.natural_spans(plan.moves, history.locks)
         spans = pacing.show_spans(natural, duration, self._first, self._telling)
-        # Rounding must add no time.
+        # The spans' rounding errors must not make the play longer than its duration.
         self._knots = self.start_of_play + np.minimum(_running_total(spans), duration)
         self._natural_knots = _running_total(natural)
         self.nes_speed = duration / max(float(natural.sum()), 1)  # On average.
@@ -193,7 +193,7 @@ class Timeline:
         return self._clearing(scene, index, part) if locked else scene
 
     def _clearing(self, scene: Scene, index: int, part: float) -> Scene:
-        """A highlight is told in full: the lines light up and go, and the rest sinks."""
+        """A slowed clear shows every step: the lines light up and go, and the rest sinks."""
         scene = scene._replace(clearing=self._history.locks[index].cleared)
         dwelt_on = [clear.move for clear in (self._first, self._telling) if clear]
         if index not in dwelt_on or self.stage.is_nes:

@@ -18,10 +18,8 @@ from tetrisprinter.show.timeline.scene import Camera
 Period = tuple[float, float]
 
 _SLACK = 4  # The camera stays put for a piece that lands within this many columns of its middle.
-_DEEPEST_DIP, _DIP_A_COLUMN = (
-    0.45,
-    0.008,
-)  # On a long pan the camera draws back, and comes in again.
+# On a long pan the camera draws back, and comes in again.
+_DEEPEST_DIP, _DIP_A_COLUMN = 0.45, 0.008
 _EAGERNESS = 0.75  # Under 1, pulling back starts briskly and ends gently.
 
 

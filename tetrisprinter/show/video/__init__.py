@@ -16,6 +16,7 @@ from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
+from tetrisprinter.show.video.gif import write_gif
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,8 @@ class VideoFormat(NamedTuple):
     fastest: int
 
 
-# Each writer is loaded only when it is used: av alone would slow the window's start.
 def _write_mp4(path: Path, film: Film, progress: Progress) -> None:
-    from tetrisprinter.show.video.mp4 import write_mp4
+    from tetrisprinter.show.video.mp4 import write_mp4  # Loading av would slow the window's start.
 
     seconds = film.frame_count / film.fps
     sound = None if film.options.mute else soundtrack(film.timeline, seconds, film.options.music)
@@ -84,8 +84,6 @@ def _write_mp4(path: Path, film: Film, progress: Progress) -> None:
 
 
 def _write_gif(path: Path, film: Film, progress: Progress) -> None:
-    from tetrisprinter.show.video.gif import write_gif
-
     write_gif(path, film.frames(progress), film.size, film.fps)
 
 
@@ -116,6 +114,6 @@ def record(
     fps = min(options.fps or kind.fps, kind.fastest)
     frames = math.ceil(duration * fps)
     timeline = options.timeline(plan, name, duration, lambda *_: progress(0, frames))
-    with complete_or_absent(path, replace=replace) as draft:
-        kind.write(draft, Film(timeline, options.size or kind.size, fps, options), progress)
+    with complete_or_absent(path, replace=replace) as unfinished:
+        kind.write(unfinished, Film(timeline, options.size or kind.size, fps, options), progress)
     return timeline.length

@@ -12,7 +12,7 @@ from pygame import Surface
 from pygame.surfarray import pixels2d
 
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.show.audio.sounds import RATE, Samples
+from tetrisprinter.show.audio.voices import RATE, Samples
 from tetrisprinter.show.draw.layout import Size
 
 _BT709 = 1  # FFmpeg's number for its primaries, transfer and matrix alike.
