@@ -4,7 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tetrisprinter.colors import background_for, distance, from_hex, to_hex
+from tetrisprinter.colors import (
+    BLACK,
+    FAINT,
+    background_for,
+    distance,
+    from_hex,
+    spacer_color,
+    to_hex,
+    well_color,
+)
 
 colors = st.tuples(*[st.integers(0, 255)] * 3)
 
@@ -20,14 +29,21 @@ def test_other_text_is_no_color(text):
         from_hex(text)
 
 
-def test_the_well_is_black_unless_the_picture_has_black():
-    assert background_for([(216, 40, 0), (252, 252, 252)]) == (0, 0, 0)
-    assert distance(background_for([(216, 40, 0), (0, 0, 0)]), (0, 0, 0)) > 100
+def framed(outline, inside):
+    rows = [(outline,) * 5] + [(outline, inside, inside, inside, outline)] * 3 + [(outline,) * 5]
+    return tuple((None, *row) for row in rows)
 
 
-@pytest.mark.parametrize("outline", [(0, 0, 0), (7, 24, 33), (20, 12, 28), (34, 32, 52)])
-def test_a_dark_outline_stands_out(outline):
-    assert distance(background_for([outline, (252, 252, 252)]), outline) >= 140
+def test_the_well_is_black_unless_the_edge_is_dark():
+    assert well_color(framed((216, 40, 0), BLACK)) == BLACK
+    assert well_color(framed(BLACK, (216, 40, 0))) != BLACK
+
+
+@given(colors)
+def test_any_outline_shows_in_its_well_and_a_spacer_is_quiet(outline):
+    well = well_color(framed(outline, (252, 252, 252)))
+    assert distance(well, outline) >= FAINT
+    assert 40 < distance(well, spacer_color(well)) < 160
 
 
 @given(st.lists(colors, min_size=1, max_size=3))

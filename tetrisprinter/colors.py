@@ -1,10 +1,11 @@
-"""Colors: their text form, how far apart they look, and a background that shows them all."""
+"""Colors: their text form, how far apart they look, and the color of the well."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from tetrisprinter.game import Color
+from tetrisprinter.game import Color, Pixels
 
 BLACK: Color = (0, 0, 0)
 
@@ -22,7 +23,7 @@ _LEVELS = (
     ("fca044", "f83800"),
 )
 
-# Dark first: the well should look like the NES's black one where the picture allows it.
+# The wells of release 1.0, darkest first.
 _BACKGROUNDS: tuple[Color, ...] = (
     (0, 0, 0),
     (24, 24, 64),
@@ -35,6 +36,11 @@ _BACKGROUNDS: tuple[Color, ...] = (
     (92, 112, 164),
 )
 _CLEARLY_APART = 140.0  # At 120, a black outline is hard to follow on navy.
+
+# Deep colors on which black still reads. The first that suits a picture is its well.
+_DEEP_WELLS: tuple[Color, ...] = ((44, 54, 108), (24, 78, 88), (84, 44, 92), (76, 80, 96))
+FAINT = 85.0  # A color this near to the well's is hard to see in it.
+_FAINT_EDGE = 0.12  # The share of a picture's edge that may be faint in a black well.
 
 
 def to_hex(color: Color) -> str:
@@ -62,8 +68,39 @@ def distance(one: Color, other: Color) -> float:
     return math.sqrt(2 * red**2 + 4 * green**2 + 3 * blue**2)
 
 
+def mix(color: Color, other: Color, share: float) -> Color:
+    """`color`, moved `share` of the way to `other`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(color, other, strict=True))
+    return red, green, blue
+
+
+def is_light(color: Color) -> bool:
+    return distance(color, BLACK) > distance(color, (255, 255, 255))
+
+
+def well_color(pixels: Pixels) -> Color:
+    """Black, unless the picture's edge is dark. Then a deep color on which the edge shows."""
+    filled = {(x, y): color for y, row in enumerate(pixels) for x, color in enumerate(row) if color}
+    edge = Counter(
+        color
+        for (x, y), color in filled.items()
+        if not filled.keys() >= {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+    )
+
+    def faint_squares(well: Color) -> float:
+        count = sum(count for color, count in edge.items() if distance(color, well) < FAINT)
+        return max(count, _FAINT_EDGE * edge.total())
+
+    return min((BLACK, *_DEEP_WELLS), key=faint_squares)
+
+
+def spacer_color(well: Color) -> Color:
+    """A color that can be seen in the well, but does not look like part of the picture."""
+    return mix(well, BLACK, 0.12) if is_light(well) else mix(well, (200, 210, 255), 0.22)
+
+
 def background_for(palette: Iterable[Color]) -> Color:
-    """The darkest background on which every color shows. Older saved plans name it as theirs."""
+    """The well's color in plans of release 1.0: the darkest on which every color shows."""
     colors = set(palette)
 
     def contrast(background: Color) -> float:

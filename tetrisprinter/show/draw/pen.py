@@ -9,10 +9,10 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from tetrisprinter import font
-from tetrisprinter.colors import BLACK
+from tetrisprinter.colors import BLACK, mix
 from tetrisprinter.game import ORIENTATIONS, Color, Pixels
 from tetrisprinter.show.draw.mosaic import lay_tiles, surface_of
-from tetrisprinter.show.draw.tiles import CYAN, PALE, SLATE, WHITE, mix, painted
+from tetrisprinter.show.draw.tiles import CYAN, PALE, SLATE, WHITE, painted
 from tetrisprinter.show.timeline.scene import Paint
 from tetrisprinter.sprite.rgba import rgba_bytes
 

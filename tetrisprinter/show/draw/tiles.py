@@ -37,12 +37,6 @@ class _Shade(IntEnum):
     FACE, GAP, GLINT, LIGHT, DARK, CENTER, SOFT_GAP, SOFT_GLINT, SPECK, GHOST, GHOST_RIM = range(11)
 
 
-def mix(color: Color, other: Color, share: float) -> Color:
-    """`color`, moved `share` of the way to `other`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(color, other, strict=True))
-    return red, green, blue
-
-
 def tile_of(color: Color, kind: Kind = Kind.FLAT) -> int:
     red, green, blue = color
     return kind << 24 | red << 16 | green << 8 | blue

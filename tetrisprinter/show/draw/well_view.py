@@ -7,11 +7,12 @@ from functools import lru_cache
 import numpy as np
 from pygame import Rect, Surface
 
+from tetrisprinter.colors import mix
 from tetrisprinter.game import Pose, Row
 from tetrisprinter.show.draw import mosaic
 from tetrisprinter.show.draw.framing import Shot
 from tetrisprinter.show.draw.layout import SKY
-from tetrisprinter.show.draw.tiles import WHITE, Kind, Tiles, brightened, mix, painted, tile_of
+from tetrisprinter.show.draw.tiles import WHITE, Kind, Tiles, brightened, painted, tile_of
 from tetrisprinter.show.timeline.scene import CLEAR_STEPS, Flight, Paint, Scene, Stage, Trail
 
 _TRAIL_SHADES, _TRAIL_OPACITY = 8, 0.45
