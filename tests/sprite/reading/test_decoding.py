@@ -11,7 +11,7 @@ from imaging import image_of, load, read
 from PIL import Image, ImageCms
 
 from benchmarks.saved_images import display_p3, encoded
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.errors import PrinterError, Unreadable
 from tetrisprinter.files import bundled
 from tetrisprinter.sprite import load_sprite
 from tetrisprinter.sprite.palette import gap
@@ -141,7 +141,6 @@ def test_a_crop_out_of_range_is_refused(crop):
         (png(10001, 10000, 1, 0, b""), "10001×10000, past the limit of 100 megapixels"),
         (png(99999, 99999, 1, 0, b""), "past the limit of 100 megapixels"),
         (png(10_000_000, 1, 1, 0, b""), "10000000×1, past the limit of 65,535 pixels a side"),
-        (b"\x80\0\0\0\xe0\xa5\1\0", "an Aseprite file.*export it as PNG"),
         (b'{"modelVersion":2,"piskel":{"name":"frog"}}', "a Piskel file.*export it as PNG"),
         (b"\xef\xbb\xbf<?xml version='1.0'?>\n<!-- A frog -->\n<svg/>", "an SVG.*export it as PNG"),
         (b"8BPS\0\1", r"a Photoshop file \(PSD\).*export it as PNG"),
@@ -177,7 +176,7 @@ PHONE_FILES = {"AVIF": encoded(NOISE, "AVIF"), "HEIC": HEIC.read_bytes()}
 @pytest.mark.parametrize("format", [*FILES, *PHONE_FILES])
 def test_a_cut_off_file_or_paste_is_refused_in_one_line(format, capfd):
     data = (FILES | PHONE_FILES)[format]
-    with pytest.raises(PrinterError, match="cut off"):
+    with pytest.raises(Unreadable, match="cut off"):
         read(data[: len(data) * 2 // 3])
     assert capfd.readouterr().err == ""
 

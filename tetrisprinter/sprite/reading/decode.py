@@ -9,9 +9,10 @@ from typing import BinaryIO, NamedTuple
 
 from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.errors import PrinterError, Unreadable
 from tetrisprinter.files import PathLike, open_input
 from tetrisprinter.quiet import quiet_stderr
+from tetrisprinter.sprite.reading.aseprite import AsepriteFile
 from tetrisprinter.sprite.reading.file_types import (
     HEAD_BYTES,
     TGA,
@@ -34,6 +35,7 @@ _KEPT_PIXELS = 16 * 10**6  # Recent frames are kept, as going back decodes from 
 # Pillow warns of odd metadata and of large images. `catch_warnings` is not safe among threads,
 # so this filter stays, behind any that the program has set.
 warnings.filterwarnings("ignore", module=r"PIL\.", append=True)
+Image.register_open("ASEPRITE", AsepriteFile, lambda head: head[4:6] == b"\xe0\xa5")
 
 
 class Decoded(NamedTuple):
@@ -142,9 +144,9 @@ class Decoder:
         except Exception as error:  # Decoders raise a dozen kinds of error on damaged data.
             if isinstance(error, UnidentifiedImageError) and self._format == TGA.name:
                 remedy = "save it as PNG, GIF, BMP, WebP, JPEG, AVIF, HEIC, TGA, ICO or TIFF"
-                raise PrinterError("this is not an image that can be read", remedy) from None
+                raise Unreadable("this is not an image that can be read", remedy) from None
             cause = "the image is cut off or damaged"
-            raise PrinterError(cause, "save or download it again") from None
+            raise Unreadable(cause, "save or download it again") from None
 
 
 def no_such_frame(number: int, count: int, holder: str) -> PrinterError:

@@ -14,7 +14,6 @@ class FileType(NamedTuple):
     export: str = ""  # For a type that cannot be read: what to do instead.
 
 
-_SHEET = "export it as PNG, as a sprite sheet or as GIF"
 _TYPES = (
     FileType("PNG", ".png .apng", rb"\x89PNG"),
     FileType("GIF", ".gif", rb"GIF8"),
@@ -25,8 +24,8 @@ _TYPES = (
     FileType("AVIF", ".avif", rb"....ftyp(....){0,8}avi[fs]"),
     FileType("HEIF", ".heic .heif .hif", rb"....ftyp(he[iv][cxms]|m[is]f1)"),
     FileType("ICO", ".ico", rb"\0\0\x01\0[^\0]\0"),
-    FileType("an Aseprite file", ".aseprite .ase", rb"....\xe0\xa5", _SHEET),
-    FileType("a Piskel file", ".piskel", rb'\s*\{.{0,60}"piskel"\s*:', _SHEET),
+    FileType("ASEPRITE", ".aseprite .ase", rb"....\xe0\xa5"),
+    FileType("a Piskel file", ".piskel", rb'\s*\{.{0,60}"piskel"\s*:', "export it as PNG or GIF"),
     FileType("an SVG drawing", ".svg .svgz", rb"[^\w<]*(<[?!][^>]*>\s*)*<svg", "export it as PNG"),
     FileType("a Photoshop file (PSD)", ".psd .psb", rb"8BPS", "export it as PNG"),
 )
