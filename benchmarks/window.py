@@ -35,7 +35,7 @@ def _plan(window: "Window") -> None:
 
 def _record(window: "Window") -> None:
     if not window.session.videos_to_come:
-        window.actions.record(".mp4")
+        window.session.record(".mp4")
 
 
 def _preview(window: "Window") -> None:
@@ -44,7 +44,7 @@ def _preview(window: "Window") -> None:
 
     from tetrisprinter.show.window.panels.adjust import AdjustPanel
 
-    panel = window.actions.panel
+    panel = window.panels.top
     if not isinstance(panel, AdjustPanel):
         window.actions.adjust()
     elif not panel.previewer.busy:
@@ -53,7 +53,7 @@ def _preview(window: "Window") -> None:
 
 
 def _seek(window: "Window") -> None:
-    window.actions.printing().playback.seek_share(time.time() / 3 % 1)
+    window.session.printing().playback.seek_share(time.time() / 3 % 1)
 
 
 CASES: dict[str, tuple[list[str], Workload]] = {
@@ -80,7 +80,7 @@ def watch(case: str, launched: float) -> None:
     def timed_frame(window: Window, seconds: float) -> None:
         frame(window, seconds)
         first.append(time.time())
-        if window.session.on_screen or window.actions.in_demo:
+        if window.session.playback.stage.title != "ready":
             ends.append(time.time())
             workload(window)
             window.session.running = ends[-1] - ends[0] < WATCHED_SECONDS

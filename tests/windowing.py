@@ -38,7 +38,7 @@ class User:
 
     @property
     def panel(self):
-        return self.window.actions.panel
+        return self.window.panels.top
 
     @property
     def texts(self):
@@ -94,7 +94,7 @@ class User:
             self.window.frame(seconds_a_frame)
 
     def wait_for(self, title):
-        self.wait_until(lambda: self.title == title and not self.session.awaited)
+        self.wait_until(lambda: self.title == title and not self.session.loader.awaited)
 
     def wait_for_videos(self):
         self.wait_until(lambda: not self.session.videos_to_come)

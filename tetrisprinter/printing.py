@@ -1,6 +1,6 @@
 """Source → sprite → plan: the path that every command and the window share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tetrisprinter.convert import Print, fitted, plan_sprite
@@ -12,19 +12,12 @@ from tetrisprinter.source import Source
 from tetrisprinter.sprite import Sprite
 
 
-def open_print(
-    source: Source,
-    options: Options,
-    progress: Progress = no_progress,
-    before_planning: Callable[[Sprite], None] = lambda sprite: None,
-) -> Print:
+def open_print(source: Source, options: Options, progress: Progress = no_progress) -> Print:
     """Take the source's saved plan, or else plan its sprite."""
     with naming(source):
         if plan := source.saved_plan(options):
             return Print(plan)
-        sprite = sprite_to_print(source, options)
-        before_planning(sprite)
-        return plan_sprite(sprite, Job(options, progress))
+        return plan_sprite(sprite_to_print(source, options), Job(options, progress))
 
 
 def sprite_to_print(source: Source, options: Options) -> Sprite:

@@ -37,11 +37,11 @@ def run(args: Namespace) -> bool:
         capture.check(to_record[0])
     with open_window(settings) as window:
         if sources:
-            window.session.run_errand(sources)
+            window.session.open_arguments(sources)
         elif not capture:
             window.session.next_sprite()
         window.run()
-    return window.session.errand.succeeded
+    return not window.session.status.failures
 
 
 def _record(source: Source, capture: Destination, settings: Settings, asked: bool) -> None:

@@ -7,10 +7,9 @@ from PIL import Image
 from showing import heart_plan
 from windowing import window_user
 
-from tetrisprinter import printing
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.show.window import recorder
+from tetrisprinter.show.window.jobs import loader, recorder
 from tetrisprinter.sprite.rgba import image_of
 
 
@@ -65,7 +64,7 @@ class Gate:
 @pytest.fixture
 def planning(monkeypatch):
     monkeypatch.setattr(
-        printing, "plan_sprite", gate := Gate(printing.plan_sprite, lambda _, job: job.progress)
+        loader, "plan_sprite", gate := Gate(loader.plan_sprite, lambda _, job: job.progress)
     )
     return gate
 

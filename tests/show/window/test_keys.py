@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame.event import Event
 
-from tetrisprinter.show.window import keys
+from tetrisprinter.show.window.input import keys
 from tetrisprinter.show.window.ui.entry import Entry
 
 CTRL, ALT, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_RALT, pygame.KMOD_LSHIFT
@@ -38,7 +38,7 @@ def test_a_key_means_the_same_on_any_layout(key, scancode, mod, unicode, meaning
 
 
 def test_no_key_has_two_meanings_and_the_manual_lists_them_all():
-    names = [key for control in keys.CONTROLS for key in control.keys]
+    names = [key for control in keys.Control for key in control.keys]
     assert len(names) == len(set(names))
     manual = (Path(__file__).parents[3] / "docs/window.md").read_text("utf-8")
     assert [name for name in names if f"`{name.replace('Cmd', 'Ctrl')}`" not in manual] == []
@@ -48,7 +48,7 @@ def test_help_pauses_the_print_and_lists_every_key(user):
     user.click("Help")
     user.window.frame(1)
     assert user.playback.time == 0
-    assert all(c.label in user.texts and c.meaning in user.texts for c in keys.CONTROLS)
+    assert all(c.label in user.texts and c.meaning in user.texts for c in keys.Control)
     user.click("mute")
     user.window.frame(1)
     assert (user.panel, user.session.speaker.muted, user.playback.time) == (None, True, 1)

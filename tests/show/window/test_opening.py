@@ -10,9 +10,10 @@ from PIL import Image, ImageGrab
 from showing import HEART
 from windowing import window_user
 
-from tetrisprinter import load_sprite, printing, source, text_sprite
+from tetrisprinter import load_sprite, source, text_sprite
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.show.window import clipboard, desktop
+from tetrisprinter.show.window.input import clipboard, desktop
+from tetrisprinter.show.window.jobs import loader
 from tetrisprinter.source import FileSource
 from tetrisprinter.sprite import artwork
 from tetrisprinter.sprite.rgba import image_of
@@ -64,7 +65,7 @@ def test_macos_does_not_print_the_command_lines_file_twice(
     monkeypatch.setattr(sys, "argv", ["main.py", "in/hook.png"])
     user.window.frame(seconds_open)
     user.drop(Path("in/hook.png").absolute())
-    assert (user.session.loader.requests, user.message) == (requests, None)
+    assert (len(user.session.loader.requests), user.message) == (requests, None)
 
 
 def test_several_files_print_in_turn_past_a_bad_one(user):
@@ -81,7 +82,11 @@ def test_a_dropped_folder_prints_its_pictures_by_name(user):
     Path("in/notes.txt").write_text("no image")
     user.drop("in")
     user.wait_until(lambda: user.title == "hook", seconds_a_frame=60)
-    assert [kept.source.title for kept in user.session.shelf.prints] == ["heart", "heart", "hook"]
+    assert [shelved.source.title for shelved in user.session.shelf.prints] == [
+        "heart",
+        "heart",
+        "hook",
+    ]
     assert not user.message
 
 
@@ -124,7 +129,7 @@ def test_a_fault_in_planning_does_not_close_the_window(user, monkeypatch, fault,
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr(printing, "plan_sprite", fail)
+    monkeypatch.setattr(loader, "plan_sprite", fail)
     user.drop("in/hook.png")
     user.wait_until(lambda: user.message)
     assert words in user.message.text
@@ -228,7 +233,7 @@ def test_a_dialog_that_is_cancelled_or_cannot_open(dialog, answer, words):
     dialog.write_text(answer)
     with window_user() as user:
         user.click("Well")
-        user.wait_until(lambda: not user.window.actions.intake.dialog_is_open)
+        user.wait_until(lambda: not user.window.desktop.waiting)
         assert words in user.message.text if words else not user.message
 
 

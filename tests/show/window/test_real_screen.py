@@ -78,7 +78,7 @@ def test_from_a_sheet_to_an_upright_video_to_the_demo_and_back(real_user, sheet,
     user.press("Control_L+r")
     user.click("Shape", "Shape", "Title")
     user.press("h", "i", "Return")
-    assert user.session.recorder.recordings[0].order.options.title == "hi"
+    assert user.session.recorder.recordings[0].video.options.title == "hi"
     user.wait_for_videos()
     with av.open(folder / "sheet.mp4") as container:
         frame = next(container.decode(video=0))
@@ -87,7 +87,7 @@ def test_from_a_sheet_to_an_upright_video_to_the_demo_and_back(real_user, sheet,
     user.press("d")
     assert user.title == "careful"
     user.click("◀")
-    assert (user.playback, user.session.loader.requests) == (mine, 0)
+    assert (user.playback, len(user.session.loader.requests)) == (mine, 0)
 
 
 def test_the_key_that_opens_the_words_is_not_typed_and_a_question_mark_is_help(real_user):

@@ -14,8 +14,8 @@ from tetrisprinter.cli import main
 from tetrisprinter.formats import load_plan
 from tetrisprinter.outputs import Destination
 from tetrisprinter.show.video import VideoOptions, record
-from tetrisprinter.show.window import desktop
 from tetrisprinter.show.window.app import Window
+from tetrisprinter.show.window.input import desktop
 
 QUICK = ["--duration", "1", "--fps", "1", "--video-size", "320x240", "--effort", "fast"]
 
@@ -65,10 +65,10 @@ def test_the_panels_choices_make_the_video_and_stay_for_the_keys(user, recording
     chosen = VideoOptions(
         (854, 480), 2, False, 8, "%s {0}/..", surprise=True, xray=True, music=False
     )
-    orders = [
+    videos = [
         (str(o.destination.wanted(s)), o.options) for s, o, _ in user.session.recorder.recordings
     ]
-    assert orders == [
+    assert videos == [
         ("heart.gif", chosen),
         ("heart.mp4", replace(chosen, size=(1920, 1080))),
         ("hook.mp4", replace(chosen, size=(1920, 1080), title=None)),

@@ -20,7 +20,7 @@ def test_keys_and_arrows_go_back_and_forth_with_no_planning(user):
     user.click("◀")
     assert user.playback is hook
     user.press("page up", "d", "page down")
-    assert (user.playback, user.session.loader.requests) == (heart, 0)
+    assert (user.playback, len(user.session.loader.requests)) == (heart, 0)
 
 
 def test_n_goes_round_the_bundled_sprites_and_keeps_the_users_print(monkeypatch):
@@ -51,5 +51,5 @@ def test_adjusting_one_of_several_files_keeps_the_rest(user, planning):
     user.press("a", "right", "return")
     planning.opened.set()
     user.wait_until(lambda: not user.session.loader.requests)
-    kept = [(k.source.title, k.options.image.size) for k in user.session.shelf.prints]
-    assert kept == [("heart", None), ("hook", 8), ("heart", None)]
+    shelved = [(k.source.title, k.options.image.size) for k in user.session.shelf.prints]
+    assert shelved == [("heart", None), ("hook", 8), ("heart", None)]

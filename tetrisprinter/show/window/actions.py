@@ -1,7 +1,6 @@
 """What the keys and the buttons do."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
@@ -9,79 +8,79 @@ from tetrisprinter.formats.png import save_png
 from tetrisprinter.inputs import sources_of
 from tetrisprinter.options import Options
 from tetrisprinter.outputs import PICTURE, PLAN, Destination
-from tetrisprinter.show.window import clipboard
 from tetrisprinter.show.window.demo import PLAYERS, DemoPlayback
-from tetrisprinter.show.window.intake import Intake
-from tetrisprinter.show.window.keys import ESCAPE, HELP, Control
-from tetrisprinter.show.window.notices import Message
-from tetrisprinter.show.window.panels import Panel
+from tetrisprinter.show.window.input import clipboard
+from tetrisprinter.show.window.input.desktop import Desktop
+from tetrisprinter.show.window.input.keys import Control
+from tetrisprinter.show.window.panels import Panel, PanelStack
 from tetrisprinter.show.window.panels.adjust import AdjustPanel
 from tetrisprinter.show.window.panels.help import HelpPanel
-from tetrisprinter.show.window.panels.leaving import LeavingPanel
+from tetrisprinter.show.window.panels.question import Question
 from tetrisprinter.show.window.panels.video import VideoPanel
 from tetrisprinter.show.window.panels.words import WordsPanel
 from tetrisprinter.show.window.screen import Screen
 from tetrisprinter.show.window.session import Session
-from tetrisprinter.show.window.shelf import Kept
-from tetrisprinter.show.window.video_choices import VideoChoices
 from tetrisprinter.source import Source
 
 _SAVED_SIDE = 512  # A saved picture is scaled up to about this, by a whole factor.
 
 
 class Actions:
-    """Any of these may raise a PrinterError, which the window shows."""
+    """These change the state that they are given. Any may raise a PrinterError, which is shown."""
 
-    def __init__(self, session: Session, screen: Screen) -> None:
-        self.session: Session = session
-        self.screen: Screen = screen
-        self.intake = Intake()
-        self.choices, self.xray = VideoChoices(session.settings.video), session.settings.video.xray
-        self._demo: DemoPlayback | None = None
-        self._panel: Panel | None = None
-        self._help: Panel | None = None
-        self._question: Panel | None = None
-
-    @property
-    def panel(self) -> Panel | None:
-        """The question about quitting lies over any other panel, which it leaves as it was."""
-        return next((p for p in (self._question, self._help, self._panel) if p and p.is_open), None)
-
-    @property
-    def in_demo(self) -> bool:
-        return self._demo is self.session.playback
-
-    @property
-    def caption(self) -> str:
-        return PLAYERS[self._demo.player].habit if self._demo and self.in_demo else ""
+    def __init__(self, session: Session, screen: Screen, panels: PanelStack, desktop: Desktop):
+        self.session, self.screen, self.panels, self.desktop = session, screen, panels, desktop
 
     def obey(self, control: Control) -> None:
-        """Do what a control does. Any but its own two puts the help away first."""
-        if self._help and control not in (HELP, ESCAPE):
-            self._help.close()
-        control.action(self)
-
-    def close(self) -> None:
-        self._put_up(None)
-        self.intake.close()
-
-    # Getting a picture in.
+        session, playback, top = self.session, self.session.playback, self.panels.top
+        if isinstance(top, HelpPanel):  # Any key puts the help away. Its own keys do no more.
+            top.close()
+            if control in (Control.HELP, Control.ESCAPE):
+                return
+        actions: dict[Control, Callable[[], object]] = {
+            Control.OPEN: self.open_dialog,
+            Control.PASTE: self.paste,
+            Control.TYPE: lambda: self._put_up(WordsPanel(session, self.desktop)),
+            Control.SAMPLE: session.next_sprite,
+            Control.ADJUST: self.adjust,
+            Control.ANIMATE: self.animate,
+            Control.RECORD: lambda: self._put_up(VideoPanel(session, self._subject()[0])),
+            Control.MP4: lambda: session.record(".mp4"),
+            Control.GIF: lambda: session.record(".gif"),
+            Control.SAVE: self.save,
+            Control.EARLIER: lambda: session.turn(-1),
+            Control.LATER: lambda: session.turn(1),
+            Control.DEMO: self.demo,
+            Control.HELP: lambda: self._put_up(HelpPanel(self.obey)),
+            Control.PAUSE: lambda: _flip(playback, "paused"),
+            Control.FASTER: lambda: playback.change_speed(1),
+            Control.SLOWER: lambda: playback.change_speed(-1),
+            Control.STEP_ON: lambda: session.printing().playback.step(1),
+            Control.STEP_BACK: lambda: session.printing().playback.step(-1),
+            Control.RESTART: session.restart,
+            Control.SKIP: lambda: session.printing().playback.skip_to_end(),
+            Control.CAMERA: lambda: _flip(session.printing().playback, "whole_well"),
+            Control.XRAY: lambda: _flip(session, "xray"),
+            Control.MUTE: session.speaker.toggle,
+            Control.FULL_SCREEN: self.screen.toggle_full,
+            Control.ESCAPE: self.escape,
+            Control.QUIT: self.quit,
+        }
+        actions[control]()
 
     def open(self, sources: Sequence[Source]) -> None:
-        self._put_up(None)
+        self.panels.close_all()
         self.session.open(sources)
 
     def open_dialog(self) -> None:
-        self.intake.choose("Choose pictures to print", self._open_paths)
+        title = "Choose pictures to print"
+        self.desktop.choose_files(title, lambda paths: self.open(list(sources_of(paths))))
 
     def paste(self) -> None:
         """Words go into a field that is being typed in. Anything else prints."""
-        text = clipboard.copied_text()
-        if not (text and self.panel and self.panel.form.write(text)):
-            self.intake.paste(text, self.session.settings.font, self.open)
-
-    def type_words(self) -> None:
-        self._put_up(WordsPanel(self.session, self.intake))
+        text, panel = clipboard.copied_text(), self.panels.top
+        if not (text and panel and panel.form.write(text)):
+            self.desktop.paste(text, self.session.settings.font, self.open)
 
     def adjust(self) -> None:
         source, options = self._subject()
@@ -96,110 +95,72 @@ class Actions:
 
     def demo(self, player: str = "", seed: int | None = None, pieces: int | None = None) -> None:
         """Start the demo. During it, pass to the other player."""
-        playing = self._demo.player if self._demo and self.in_demo else None
+        playing = getattr(self.session.playback, "player", None)
         player = player or next(name for name in PLAYERS if name != playing)
-        self._demo = DemoPlayback(player, seed, pieces)
-        self.session.play(self._demo)
+        self.session.play(DemoPlayback(player, seed, pieces))
         habits = " ".join(PLAYERS[name].habit for name in PLAYERS)
-        self.session.notices.say(Message(f"{habits} D changes the player.", "Ordinary Tetris"))
-
-    # Getting files out.
-
-    def set_up_video(self) -> None:
-        source, _ = self._subject()
-        self._put_up(VideoPanel(self.session, self.choices, source, self.record))
-
-    def record(self, suffix: str) -> None:
-        """Record the print that is being planned, or else the one on the screen."""
-        session, (source, _) = self.session, self._subject()
-        order = self.choices.order(source, suffix)
-        order.destination.check(source)
-        if session.awaited:
-            session.awaited.orders.append(order)
-            session.notices.say(Message("It will be recorded as soon as it is planned."))
-        else:
-            session.recorder.add(source, self.printing().plan, order)
-            session.notices.say(Message("Recording from the start. Esc cancels."))
+        self.session.notices.say(f"{habits} D changes the player.", "Ordinary Tetris")
 
     def save(self) -> None:
-        kept = self.printing()
-        pixels = kept.playback.stage.picture
+        shelved = self.session.printing()
+        pixels = shelved.playback.stage.picture
         assert pixels
         scale = max(1, _SAVED_SIDE // max(len(pixels), len(pixels[0])))
         picture, plan = Destination(PICTURE.suffixes[0]), Destination(PLAN.suffixes[0])
         self.session.notices.tell_saved(
-            picture.save(kept.source, lambda path, _: save_png(pixels, path, scale)),
-            plan.save(kept.source, lambda path, _: save_plan(kept.plan, path)),
+            picture.save(shelved.source, lambda path, _: save_png(pixels, path, scale)),
+            plan.save(shelved.source, lambda path, _: save_plan(shelved.plan, path)),
         )
-
-    # Watching.
-
-    def printing(self) -> Kept:
-        if not self.session.on_screen:
-            raise PrinterError("that works on a print", "drop an image, or press N")
-        return self.session.on_screen
-
-    def pause(self) -> None:
-        self.session.playback.paused = not self.session.playback.paused
-
-    def restart(self) -> None:
-        self.session.speaker.hush()
-        self.session.playback.restart()
-
-    def toggle_camera(self) -> None:
-        playback = self.printing().playback
-        playback.whole_well = not playback.whole_well
-
-    def toggle_xray(self) -> None:
-        self.xray = not self.xray
-
-    def toggle_help(self) -> None:
-        self.session.notices.dismiss()
-        self._help = None if self._help and self._help.is_open else HelpPanel(self.obey)
-
-    # Stopping.
 
     def escape(self) -> None:
         """Undo the one thing that is uppermost."""
-        session, message = self.session, self.session.notices.message
-        if self.panel:
-            self.panel.close()
-        elif session.leaving:
+        session, notices = self.session, self.session.notices
+        if self.panels.top:
+            self.panels.top.close()
+        elif session.leaving or notices.shows_error:
             session.leaving = False
-            session.notices.dismiss()
-        elif message and message.is_error:
-            session.notices.dismiss()
-        elif request := session.awaited:
-            session.notices.say(Message("Cancelled.", request.source.title))
+            notices.dismiss()
+        elif request := session.loader.awaited:
+            notices.say("Cancelled.", request.source.title)
             session.cancel_planning()
         elif session.recorder.recordings:
             session.recorder.cancel()
         elif session.loader.requests:
-            session.notices.say(Message("Cancelled the files that were to come."))
+            notices.say("Cancelled the files that were to come.")
             session.cancel_planning()
-        elif message:
-            session.notices.dismiss()
+        elif notices.message:
+            notices.dismiss()
         elif self.screen.full:
             self.screen.toggle_full()
 
     def quit(self) -> None:
         """Ask first if a video would be lost. Asked twice, leave anyway."""
-        asked = self.session.leaving or (self._question and self._question.is_open)
-        if self.session.videos_to_come and not asked:
-            self._question = LeavingPanel(self.session)
-        else:
-            self.session.running = False
+        session, asking = self.session, isinstance(self.panels.top, Question)
+        if asking or session.leaving or not session.videos_to_come:
+            session.stop()
+            return
+
+        def unsaved() -> str:
+            count = session.videos_to_come
+            videos = "A video is" if count == 1 else f"{count} videos are"
+            return f"{videos} not saved yet." if count else "Every video is saved."
+
+        def finish() -> None:
+            session.leaving = True
+            session.notices.say("Closing as soon as every video is saved. Esc stays.")
+
+        answers = {"Finish, then quit": finish, "Quit now": session.stop, "Stay": None}
+        self.panels.cover_with(Question("QUIT?", unsaved, answers))
 
     def _subject(self) -> tuple[Source, Options]:
-        subject = self.session.awaited or self.printing()
+        subject = self.session.loader.awaited or self.session.printing()
         return subject.source, subject.options
 
-    def _open_paths(self, paths: list[Path]) -> None:
-        self.open(list(sources_of(paths)))
-
-    def _put_up(self, panel: Panel | None) -> None:
-        for earlier in (self._panel, self._help):
-            if earlier:
-                earlier.close()
-        self._panel = panel
+    def _put_up(self, panel: Panel) -> None:
+        self.panels.close_all()
+        self.panels.cover_with(panel)
         self.session.notices.dismiss()
+
+
+def _flip(owner: object, switch: str) -> None:
+    setattr(owner, switch, not getattr(owner, switch))

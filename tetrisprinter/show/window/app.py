@@ -10,8 +10,10 @@ from pygame.event import Event
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.show.window.actions import Actions
-from tetrisprinter.show.window.drops import dropped_sources, pending_events
+from tetrisprinter.show.window.input.desktop import Desktop
+from tetrisprinter.show.window.input.drops import dropped_sources, pending_events
 from tetrisprinter.show.window.keyboard import Keyboard
+from tetrisprinter.show.window.panels import PanelStack
 from tetrisprinter.show.window.screen import Screen, has_display
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.settings import Settings
@@ -34,7 +36,7 @@ def run_demo(player: str, seed: int | None, pieces: int | None, mute: bool) -> N
 
 @contextmanager
 def open_window(settings: Settings) -> Iterator["Window"]:
-    """Yield a window. However the block ends, work is stopped and no draft is left behind."""
+    """Yield a window. However the block ends, work is stopped and no part file is left behind."""
     interval = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
@@ -42,7 +44,8 @@ def open_window(settings: Settings) -> Iterator["Window"]:
         try:
             yield window
         finally:
-            window.actions.close()
+            window.panels.close_all()
+            window.desktop.close()
             window.session.close()
     finally:
         pygame.quit()
@@ -54,8 +57,8 @@ def open_window(settings: Settings) -> Iterator["Window"]:
 class Window:
     def __init__(self, settings: Settings) -> None:
         screen = Screen()
-        self.session = Session(settings)
-        self.actions = Actions(self.session, screen)
+        self.session, self.panels, self.desktop = Session(settings), PanelStack(), Desktop()
+        self.actions = Actions(self.session, screen, self.panels, self.desktop)
         self.view, self._keyboard = View(self.actions), Keyboard(self.actions)
         self._handlers: dict[int, Callable[[Event], None]] = {
             pygame.QUIT: lambda _: self.actions.quit(),
@@ -79,16 +82,18 @@ class Window:
         session, events = self.session, list(pending_events())
         for event in events:
             if handler := self._handlers.get(event.type):
-                with session.complaining():
+                with session.notices.complaining():
                     handler(event)
                 if event.type != pygame.MOUSEMOTION:
                     self.view.lay_out()  # The next event must meet the widgets as they are now.
-        with session.complaining():
+        with session.notices.complaining():
             if sources := dropped_sources(events, session.seconds_open, session.settings.font):
                 self.actions.open(sources)
-            self.actions.intake.poll()
+            self.desktop.poll()
             self._keyboard.repeat(seconds)
-        session.update(seconds, held=bool(self.actions.panel) or self.view.form.held == "Seek")
+        if panel := self.panels.top:
+            panel.update(seconds)
+        session.update(seconds, held=bool(panel) or self.view.form.held == "Seek")
         self.view.draw()
 
 

@@ -21,8 +21,8 @@ from tetrisprinter.show.timeline.scene import (
     Tally,
     clear_sound,
 )
+from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.show.window.playback import Playback
-from tetrisprinter.show.window.tasks import Task, new_worker
 
 LEVEL_PAINTS = tuple(
     tuple(Paint(level_color(piece, level), piece in RINGED) for piece in PIECES)

@@ -1,4 +1,4 @@
-"""The strip under the game: the seek bar, the prompt and the buttons."""
+"""The bar under the game: the seek bar, the prompt and the buttons."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,9 +9,10 @@ from tetrisprinter import font
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY
-from tetrisprinter.show.window import keys
 from tetrisprinter.show.window.actions import Actions
-from tetrisprinter.show.window.keys import Control
+from tetrisprinter.show.window.demo import PLAYERS, DemoPlayback
+from tetrisprinter.show.window.input.keys import Control
+from tetrisprinter.show.window.playback import PrintPlayback
 from tetrisprinter.show.window.ui.widgets import Button, Gauge, Label, Patch, Widget
 
 # The longest that fits is shown.
@@ -21,17 +22,10 @@ _PROMPTS = (
     "Drop or click here",
 )
 # In a narrow window the last of these go first. The help has them all.
-_BUTTONS = {
-    "Open": keys.OPEN,
-    "Type": keys.TYPE,
-    "Adjust": keys.ADJUST,
-    "Record": keys.RECORD,
-    "Help": keys.HELP,
-    "Sample": keys.NEXT,
-    "Demo": keys.DEMO,
-}
-_ORDER = ("Open", "Type", "Sample", "Adjust", "Record", "Demo", "Help")
-_ROW, _GAP, _PADDING, _ARROW, _COUNT = 13, 2, 8, 12, 30  # In the font's pixels.
+_BUTTONS = [
+    Control[name] for name in ("OPEN", "TYPE", "ADJUST", "RECORD", "HELP", "SAMPLE", "DEMO")
+]
+_ROW, _GAP, _PADDING, _ARROW = 13, 2, 8, 12  # In the font's pixels.
 _ONE_ROW = 400  # A narrower footer gives the prompt a row of its own.
 _LEAST_GAME = 96  # In screen pixels. A lower window is all game.
 
@@ -53,8 +47,10 @@ class Footer:
         unit, scale = self._pen.unit, self._scale
         inside = self.box.inflate(-8 * unit, 0)
         yield Patch(self.box)
-        if kept := actions.session.on_screen:
-            bar, playback = Rect(inside.topleft, (inside.width, 7 * unit)), kept.playback
+        bar, playback = Rect(inside.topleft, (inside.width, 7 * unit)), actions.session.playback
+        if isinstance(playback, DemoPlayback):
+            yield Label(bar, PLAYERS[playback.player].habit, self._pen.small)
+        elif isinstance(playback, PrintPlayback):
             share = round(playback.share_played * bar.width) / max(1, bar.width)
             yield Gauge(bar, share, CYAN, playback.seek_share, name="Seek", hint="Drag to seek")
         row = Rect(inside.left, inside.bottom - (_ROW + 1) * scale, inside.width, _ROW * scale)
@@ -76,9 +72,12 @@ class Footer:
     def _buttons(self, actions: Actions, row: Rect) -> Iterator[Widget]:
         """The arrows that go along the shelf, and then the buttons, up to the right edge."""
         session, scale = actions.session, self._scale
-        widths = {text: font.width(text) + _PADDING for text in _BUTTONS}
+        shelf, away = session.shelf, not session.on_screen
+        count = f"{shelf.index + 1}/{len(shelf.prints)}" if shelf.prints else "-"
+        counter = font.width("/".join(["0" * len(str(len(shelf.prints)))] * 2)) + _PADDING
+        widths = {c: font.width(c.name.title()) + _PADDING for c in _BUTTONS}
         room = row.width // scale - (0 if self._two_rows else font.width(_PROMPTS[-1]) + 8)
-        arrows = 2 * _ARROW + _COUNT + 3 * _GAP
+        arrows = 2 * _ARROW + counter + 3 * _GAP
         while len(widths) > 1 and arrows + sum(widths.values()) + _GAP * len(widths) > room:
             widths.popitem()
         left = row.right - (arrows + sum(widths.values()) + _GAP * (len(widths) - 1)) * scale
@@ -93,12 +92,9 @@ class Footer:
             hint = f"{control.keys[0]}: {control.meaning}" if usable else ""
             return Button(box, text, scale, action, name=text, hint=hint)
 
-        shelf, away = session.shelf, not session.on_screen
-        count = f"{shelf.index + 1}/{len(shelf.prints)}" if shelf.prints else "-"
-        later = shelf.at(0 if away else 1) or (session.loader.current and not session.awaited)
-        yield button(take(_ARROW), "◀", keys.EARLIER, shelf.at(0 if away else -1))
-        yield Label(take(_COUNT), count, scale, GRAY, "midtop")
-        yield button(take(_ARROW, 3 * _GAP), "▶", keys.LATER, later)
-        for text in _ORDER:
-            if text in widths:
-                yield button(take(widths[text], _GAP), text, _BUTTONS[text])
+        later = shelf.at(0 if away else 1) or (session.loader.task and not session.loader.awaited)
+        yield button(take(_ARROW), "◀", Control.EARLIER, shelf.at(0 if away else -1))
+        yield Label(take(counter), count, scale, GRAY, "midtop")
+        yield button(take(_ARROW, 3 * _GAP), "▶", Control.LATER, later)
+        for control in filter(widths.get, Control):
+            yield button(take(widths[control], _GAP), control.name.title(), control)

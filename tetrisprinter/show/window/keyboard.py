@@ -3,8 +3,9 @@
 import pygame
 from pygame.event import Event
 
-from tetrisprinter.show.window import keys
 from tetrisprinter.show.window.actions import Actions
+from tetrisprinter.show.window.input import keys
+from tetrisprinter.show.window.input.keys import Control
 from tetrisprinter.show.window.panels import Panel
 from tetrisprinter.show.window.ui.widgets import ENTER_KEYS
 
@@ -20,9 +21,9 @@ class Keyboard:
         self._typing = True
 
     def press(self, event: Event) -> None:
-        panel, control = self._actions.panel, keys.control_for(event)
+        panel, control = self._actions.panels.top, keys.control_for(event)
         # Few keys repeat: a held S must not save a file every few frames.
-        steps = control and control.repeats and self._actions.session.on_screen
+        steps = control in (Control.STEP_ON, Control.STEP_BACK) and self._actions.session.on_screen
         repeats = event.key in _REPEATING_IN_PANELS if panel else steps
         self._held, self._until_repeat = event if repeats else None, _REPEAT_DELAY
         self._typing = bool(panel)  # The T that opens a panel is not typed into it.
@@ -34,7 +35,7 @@ class Keyboard:
             self._held = None
 
     def write(self, event: Event) -> None:
-        if self._typing and (panel := self._actions.panel):
+        if self._typing and (panel := self._actions.panels.top):
             panel.form.write(event.text)
 
     def repeat(self, seconds: float) -> None:
@@ -44,11 +45,11 @@ class Keyboard:
             self._obey(self._held)
 
     def _obey(self, event: Event) -> None:
-        panel, control = self._actions.panel, keys.control_for(event)
+        panel, control = self._actions.panels.top, keys.control_for(event)
         if panel and _taken_by(panel, event):
             return
-        over_panels = control is keys.ESCAPE or keys.is_command(event)
-        if control and (not panel or over_panels or panel.passes(control)):
+        over_panels = control is Control.ESCAPE or keys.is_command(event)
+        if control and (not panel or over_panels or control in panel.passes):
             self._actions.obey(control)
 
 

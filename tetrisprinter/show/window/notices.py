@@ -1,8 +1,8 @@
 """What the window tells its user, on the screen and on the terminal."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ class Message(NamedTuple):
     """
 
     text: str
-    subject: str = ""
-    is_error: bool = False
-    folder: Path | None = None
+    subject: str
+    is_error: bool
+    folder: Path | None
 
 
 class Notices:
@@ -27,6 +27,10 @@ class Notices:
         self.message: Message | None = None
         self.saved: list[Path] = []
         self._seconds_left = 0.0
+
+    @property
+    def shows_error(self) -> bool:
+        return bool(self.message and self.message.is_error)
 
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds
@@ -36,24 +40,40 @@ class Notices:
     def dismiss(self) -> None:
         self.message = None
 
-    def say(self, message: Message) -> None:
+    def say(
+        self, text: str, subject: str = "", *, is_error: bool = False, folder: Path | None = None
+    ) -> None:
         """Show a message for as long as it takes to read."""
-        self.message = message
-        self._seconds_left = min(12, 2 + len(message.text + message.subject) / 14)
+        self.message = Message(text, subject, is_error, folder)
+        self._seconds_left = min(12, 2 + len(text + subject) / 14)
 
     def complain(self, error: PrinterError) -> None:
         console.complain(error)
         name = "" if error.file is None else str(error.file)
         if not name.startswith('"'):  # Words are quoted, and are no path.
             name = Path(name).name or name
-        self.say(Message(sentence(error), name, is_error=True))
+        self.say(sentence(error), name, is_error=True)
+
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        try:
+            yield
+        except PrinterError as error:
+            self.complain(error)
+
+    def introduce(self, title: str, notes: Sequence[str], frames: int) -> None:
+        """Say what was done to a picture, and how many `frames` it could have printed."""
+        sentences = [f"{without_flags(notes)}. Press A to adjust."] if notes else []
+        sentences += [f"Press L to print all {frames}, animated."] * (frames > 1)
+        if sentences and not self.shows_error:
+            self.say(" ".join(sentences), title)
 
     def tell_saved(self, *paths: Path) -> None:
         with suppress(PrinterError):  # The screen says it too.
             console.result(*map(str, paths))
         self.saved += [path.absolute() for path in paths]
         folder, names = self.saved[-1].parent, " and ".join(path.name for path in paths)
-        self.say(Message(f"Saved in {folder}. Click to open it.", names, folder=folder))
+        self.say(f"Saved in {folder}. Click to open it.", names, folder=folder)
 
 
 def without_flags(notes: Sequence[str]) -> str:

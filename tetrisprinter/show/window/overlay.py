@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from tetrisprinter import font
 from tetrisprinter.game import Color
 from tetrisprinter.show.draw.pen import BORDER, PITCH, Pen, flat_picture
 from tetrisprinter.show.draw.tiles import GOLD, GRAY, GREEN, WHITE
-from tetrisprinter.show.window import desktop
 from tetrisprinter.show.window.actions import Actions
+from tetrisprinter.show.window.input import desktop
 from tetrisprinter.show.window.notices import Notices
-from tetrisprinter.show.window.session import Session
+from tetrisprinter.show.window.playback import Playback
 from tetrisprinter.show.window.ui.page import Page
 from tetrisprinter.show.window.ui.picture import Picture
 from tetrisprinter.show.window.ui.widgets import (
@@ -28,20 +28,21 @@ from tetrisprinter.show.window.ui.widgets import (
 )
 
 _MOST_LINES = 6
+_PATIENCE = 0.25  # A print that is ready sooner shows no planning box.
+_picture_of = lru_cache(maxsize=1)(flat_picture)
 
 
 def flags(actions: Actions) -> list[str]:
-    session, kept = actions.session, actions.session.on_screen
+    session, shelved = actions.session, actions.session.on_screen
     playback, recorder = session.playback, session.recorder
-    unseen = sum(not kept.seen for kept in session.shelf.prints)
-    to_come = unseen + session.loader.requests - bool(session.awaited)
+    to_come = session.shelf.unseen + len(session.loader.requests) - bool(session.loader.awaited)
     states = {
         "Paused": playback.paused,
         playback.speed_name: playback.speed != 1,
-        "X-ray": actions.xray,
-        "Whole well": kept and kept.playback.whole_well,
+        "X-ray": session.xray,
+        "Whole well": shelved and shelved.playback.whole_well,
         "Muted": session.speaker.muted,
-        "Choosing a file": actions.intake.dialog_is_open,
+        "Choosing a file": "dialog" in actions.desktop.waiting,
         f"{to_come} to come": to_come,
     }
     if recorder.recordings:
@@ -52,7 +53,7 @@ def flags(actions: Actions) -> list[str]:
 
 def empty_well(game: Rect, actions: Actions) -> Iterator[Widget]:
     """The well that waits for a first picture is a prompt too."""
-    if not actions.session.on_screen and not actions.in_demo:
+    if type(actions.session.playback) is Playback:
         yield Clickable(game, actions.open_dialog, name="Well")
 
 
@@ -93,13 +94,14 @@ def message_box(pen: Pen, room: Rect, notices: Notices) -> Iterator[Widget]:
 def planning_box(pen: Pen, game: Rect, actions: Actions) -> Iterator[Widget]:
     """The sprite lights up from the bottom as its rows are planned."""
     session = actions.session
-    request, task, sprite = session.awaited, session.loader.task, session.loader.sprite
-    if not (session.kept_waiting and request and task):
+    request, task = session.loader.awaited, session.loader.task
+    if not (request and task and (session.loader.waited or 0) > _PATIENCE):
         return
+    sprite = request.sprite
     page, share = Page(pen, game, 130, 124), task.done / max(1, task.total)
     page.add(Label(page.across(0, 9), "PLANNING" if sprite else "READING", pen.unit, side="midtop"))
     if sprite:
-        image = _picture_of(session, task)
+        image = None if session.settings.video.surprise else _picture_of(sprite.pixels)
         page.add(Picture(page.across(12, 70), image, sprite.background, veiled=1 - share))
     rows = f"{task.done} of {task.total} rows" if task.total else ""
     page.add(
@@ -111,10 +113,3 @@ def planning_box(pen: Pen, game: Rect, actions: Actions) -> Iterator[Widget]:
         ),
     )
     yield from page.widgets
-
-
-@lru_cache(maxsize=1)
-def _picture_of(session: Session, _task: object) -> Surface | None:
-    """Made once for each task. A surprise is not shown."""
-    sprite = session.loader.sprite
-    return flat_picture(sprite.pixels) if sprite and not session.settings.video.surprise else None

@@ -3,6 +3,7 @@
 import math
 
 from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Well
+from tetrisprinter.show.audio.speaker import Speaker
 from tetrisprinter.show.draw.tiles import BLACK, CYAN
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
@@ -42,6 +43,9 @@ class Playback:
         rows = tuple(Well(self.stage.width, self.stage.height).rows)
         paints = tuple(Paint(CYAN, piece in RINGED) for piece in PIECES)
         return Scene(rows, paints, paints, banner=("DROP AN", "IMAGE HERE"))
+
+    def lead_music(self, speaker: Speaker, held: bool) -> None:
+        speaker.follow(None, 0, False)
 
     def restart(self) -> None:
         self.paused = False
@@ -97,6 +101,10 @@ class PrintPlayback(Playback):
         if self.paused or self.speed < 1:
             scene = scene._replace(trails=())
         return scene if self._may_flash and not self.paused else scene._replace(flash=False)
+
+    def lead_music(self, speaker: Speaker, held: bool) -> None:
+        in_step = self.speed == 1 and not (held or self.paused or self.over)
+        speaker.follow(self.timeline, self.time, in_step)
 
     def seek(self, time: float) -> None:
         self.time, self._overtime, self._may_flash = time, 0.0, False

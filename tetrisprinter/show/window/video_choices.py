@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from tetrisprinter.outputs import VIDEO, Destination
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.video import FORMATS, VideoOptions
-from tetrisprinter.show.window.recorder import Order
+from tetrisprinter.show.window.jobs.recorder import VideoRequest
 from tetrisprinter.source import Source
 
 AS_ASKED = "as asked"  # The shape that --video-size gave.
@@ -42,7 +42,7 @@ class VideoChoices:
     def title(self, source: Source) -> str:
         return self.titles.get(source, self.options.title or "")
 
-    def order(self, source: Source, suffix: str) -> Order:
+    def request(self, source: Source, suffix: str) -> VideoRequest:
         title = self.title(source).strip() or None
         options = replace(self.options, size=self.size(suffix), title=title)
-        return Order(Destination(suffix), options)
+        return VideoRequest(Destination(suffix), options)

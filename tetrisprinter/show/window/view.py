@@ -28,7 +28,7 @@ class View:
     @property
     def form(self) -> Form:
         """The widgets that the pointer is over: the open panel's, or else the window's own."""
-        panel = self._actions.panel
+        panel = self._actions.panels.top
         return panel.form if panel else self._main_form
 
     def redraw(self) -> None:
@@ -40,9 +40,9 @@ class View:
         if screen.get_size() != self.footer.box.bottomright:
             self._fit(screen.get_size())
         room = screen.get_rect()
-        if actions.panel:
+        if panel := actions.panels.top:
             self._main_form.leave()
-        widgets = actions.panel.widgets(self._pen, room) if actions.panel else self._own_widgets()
+        widgets = panel.widgets(self._pen, room) if panel else self._own_widgets()
         message = overlay.message_box(self._pen, room, actions.session.notices)
         self.form.widgets = [*widgets, *message]
 
@@ -54,15 +54,21 @@ class View:
         if self._renderer is None or self._renderer.stage is not playback.stage:
             self._renderer = Renderer(self.footer.game.size, playback.stage)
             actions.screen.name(playback.stage.title)
-        game = self._renderer, playback.scene(), actions.xray, actions.panel, actions.screen.full
+        game = (
+            self._renderer,
+            playback.scene(),
+            actions.session.xray,
+            actions.panels.top,
+            actions.screen.full,
+        )
         controls = form.widgets, form.hover, form.focus
         if (game, controls) == self._shown:
             return
         if self._dimmed and self._shown and game == self._shown[0]:
             screen.blit(self._dimmed, (0, 0))
         else:
-            self._renderer.draw(screen.subsurface(self.footer.game), game[1], actions.xray)
-            self._dimmed = self._dim(screen) if actions.panel else None
+            self._renderer.draw(screen.subsurface(self.footer.game), game[1], actions.session.xray)
+            self._dimmed = self._dim(screen) if actions.panels.top else None
         self._shown = game, controls
         form.draw(screen, self._pen)
         pygame.display.flip()
@@ -82,7 +88,7 @@ class View:
     def _own_widgets(self) -> list[Widget]:
         actions, pen, game = self._actions, self._pen, self.footer.game
         flags = "   ".join(overlay.flags(actions))
-        hint = self._main_form.hint or actions.caption
+        hint = self._main_form.hint
         return [
             *overlay.empty_well(game, actions),
             *self.footer.widgets(actions),

@@ -16,10 +16,9 @@ from tetrisprinter.convert.job import EFFORTS, WELLS
 from tetrisprinter.options import Options, crop_text, read_crop
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import GREEN
-from tetrisprinter.show.window import clipboard
-from tetrisprinter.show.window.panels import Panel
-from tetrisprinter.show.window.panels.preview import show_preview
-from tetrisprinter.show.window.previewer import Original, Previewer
+from tetrisprinter.show.window.input import clipboard
+from tetrisprinter.show.window.jobs.previewer import Original
+from tetrisprinter.show.window.panels.preview import PreviewPanel
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.drag import Drag, Spot
 from tetrisprinter.show.window.ui.entry import Entry
@@ -44,19 +43,18 @@ _HINTS = {
 }
 
 
-class AdjustPanel(Panel):
+class AdjustPanel(PreviewPanel):
     """Nothing is planned until Print is chosen."""
 
     def __init__(self, session: Session, source: Source, options: Options) -> None:
         super().__init__(focus="Size")
-        self._session, self._source, self.previewer = session, source, Previewer()
+        self._session, self._source = session, source
         self._drag: Drag | None = None
         self._copied = ""
         self._choose(options)
         self._spell_crop()
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
-        self.previewer.poll()
         page, original = Page(pen, room), self.previewer.latest.original
         page.heading("ADJUST", self._source.title)
         easel = page.column(1, _PICTURES_TOP, _PICTURES_HEIGHT)
@@ -64,7 +62,7 @@ class AdjustPanel(Panel):
             self._show_original(page, original)
         else:
             easel = page.across(_PICTURES_TOP, _PICTURES_HEIGHT)
-        show_preview(page, self.previewer, easel, page.across(106, 16))
+        self.show_preview(page, easel, page.across(106, 16))
         self._add_controls(page, original)
         command = self.command_line()
         page.add(Label(page.across(174, 15), command, page.small, GREEN))
@@ -79,13 +77,9 @@ class AdjustPanel(Panel):
         return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
     def accept(self) -> None:
-        if self.previewer.busy or not self.previewer.latest.error:
+        if self.may_print:
             self._session.reopen(self._source, self.options)
             self.close()
-
-    def close(self) -> None:
-        self.previewer.close()
-        super().close()
 
     def _choose(self, options: Options) -> None:
         self.options = options

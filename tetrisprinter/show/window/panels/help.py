@@ -7,7 +7,7 @@ from pygame import Rect
 
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import CYAN
-from tetrisprinter.show.window.keys import CONTROLS, Control
+from tetrisprinter.show.window.input.keys import Control
 from tetrisprinter.show.window.panels import Panel
 from tetrisprinter.show.window.ui.page import Page
 from tetrisprinter.show.window.ui.widgets import Button, Label, Widget
@@ -16,35 +16,26 @@ _TOP, _HEIGHT, _KEYS_WIDTH = 13, 175, 52
 
 
 class HelpPanel(Panel):
+    passes = tuple(Control)
+
     def __init__(self, obey: Callable[[Control], None]) -> None:
         super().__init__(focus="Close")
         self._obey = obey
 
-    def passes(self, control: Control) -> bool:
-        return True
-
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
         page = Page(pen, room)
         page.heading("TETRIS PRINTER", "press a key, or click its line")
-        rows = -(-len(CONTROLS) // 2)
+        rows = -(-len(Control) // 2)
         pitch, keys = _HEIGHT // rows, _KEYS_WIDTH * page.unit
-        for index, control in enumerate(CONTROLS):
+        for index, control in enumerate(Control):
             column, row = divmod(index, rows)
             box = page.column(column, _TOP + row * pitch, pitch)
             beside = Rect(box.left + keys, box.top, box.width - keys, box.height)
             label = Rect(box.topleft, (keys - 5 * page.unit, box.height))
-            obey = partial(self._obey, control)
+            obey, text = partial(self._obey, control), control.meaning
             page.add(
                 Label(label, control.label, page.small, CYAN, "topright"),
-                Button(
-                    beside,
-                    control.meaning,
-                    page.small,
-                    obey,
-                    face=None,
-                    side="topleft",
-                    name=control.meaning,
-                ),
+                Button(beside, text, page.small, obey, face=None, side="topleft", name=text),
             )
         page.buttons(
             "In a panel, Tab and the arrows move, and Enter accepts.", ("Close", self.close)

@@ -11,7 +11,7 @@ from tetrisprinter.outputs import VIDEO
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import CYAN, GRAY, RED
 from tetrisprinter.show.video import FORMATS
-from tetrisprinter.show.window import desktop
+from tetrisprinter.show.window.input import desktop
 from tetrisprinter.show.window.panels import Panel
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.entry import Entry
@@ -26,7 +26,6 @@ from tetrisprinter.show.window.ui.widgets import (
     Widget,
     stepping,
 )
-from tetrisprinter.show.window.video_choices import VideoChoices
 from tetrisprinter.source import Source
 
 _LENGTHS = (5, 8, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300)
@@ -37,14 +36,10 @@ _ON_OFF = {False: "off", True: "on"}
 
 
 class VideoPanel(Panel):
-    """`record` gets the suffix of the video to make of `source`."""
-
-    def __init__(
-        self, session: Session, choices: VideoChoices, source: Source, record: Callable[[str], None]
-    ) -> None:
+    def __init__(self, session: Session, source: Source) -> None:
         super().__init__(focus="Format")
-        self._session, self._choices, self._source, self._record = session, choices, source, record
-        self._title = Entry(choices.title(source), most=_LONGEST_TITLE)
+        self._session, self._choices, self._source = session, session.choices, source
+        self._title = Entry(self._choices.title(source), most=_LONGEST_TITLE)
         self._page_of_files = 0
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
@@ -60,7 +55,7 @@ class VideoPanel(Panel):
         return page.widgets
 
     def accept(self) -> None:
-        self._record(self._choices.suffix)
+        self._session.record(self._choices.suffix)
         self.close()
 
     def _add_choices(self, page: Page) -> None:
@@ -133,19 +128,7 @@ class VideoPanel(Panel):
         first = self._page_of_files * _FILES_A_PAGE
         for index, path in enumerate(saved[first : first + _FILES_A_PAGE]):
             column, row = divmod(index, _ROWS_OF_FILES)
-            box, show = (
-                page.column(column, 112 + row * ROW, 11),
-                partial(desktop.open_folder, path.parent),
-            )
-            page.add(
-                Button(
-                    box,
-                    path.name,
-                    page.unit,
-                    show,
-                    face=None,
-                    side="topleft",
-                    name=str(path),
-                    hint=f"Open {path.parent}",
-                )
-            )
+            box = page.column(column, 112 + row * ROW, 11)
+            link = box, path.name, page.unit, partial(desktop.open_folder, path.parent)
+            hint = f"Open {path.parent}"
+            page.add(Button(*link, face=None, side="topleft", name=str(path), hint=hint))

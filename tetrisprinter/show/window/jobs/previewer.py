@@ -9,7 +9,7 @@ from tetrisprinter.errors import PrinterError, explain
 from tetrisprinter.options import Options
 from tetrisprinter.printing import sprite_to_print
 from tetrisprinter.show.draw.pen import flat_picture
-from tetrisprinter.show.window.tasks import Task, new_worker
+from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.source import Source
 from tetrisprinter.sprite import Sprite
 from tetrisprinter.sprite.options import Crop
@@ -47,10 +47,12 @@ class Previewer:
     def busy(self) -> bool:
         return self._task is not None
 
-    def ask(self, source: Source, options: Options) -> None:
+    def ask(self, source: Source | None, options: Options) -> None:
         if self._task:
             self._task.cancel()
-        self._task = Task(lambda _progress: _preview(source, options), self._worker)
+        self._task = Task(
+            lambda _: _preview(source, options) if source else Preview(), self._worker
+        )
 
     def poll(self) -> None:
         if self._task and not self._task.running:

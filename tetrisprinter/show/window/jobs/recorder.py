@@ -9,11 +9,11 @@ from tetrisprinter.game import Plan
 from tetrisprinter.outputs import Destination
 from tetrisprinter.progress import Progress
 from tetrisprinter.show.video import VideoOptions, record
-from tetrisprinter.show.window.tasks import Task, new_worker
+from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.source import Source
 
 
-class Order(NamedTuple):
+class VideoRequest(NamedTuple):
     """A video that is asked for."""
 
     destination: Destination
@@ -22,7 +22,7 @@ class Order(NamedTuple):
 
 class Recording(NamedTuple):
     source: Source
-    order: Order
+    video: VideoRequest
     task: Task[Path]
 
 
@@ -39,16 +39,16 @@ class Recorder:
         task = self.recordings[0].task
         return task.done / max(1, task.total)
 
-    def add(self, source: Source, plan: Plan, order: Order) -> None:
+    def add(self, source: Source, plan: Plan, video: VideoRequest) -> None:
         def write(progress: Progress) -> Path:
-            return order.destination.save(
+            return video.destination.save(
                 source,
                 lambda path, replace: record(
-                    plan, source.title, path, order.options, progress, replace=replace
+                    plan, source.title, path, video.options, progress, replace=replace
                 ),
             )
 
-        self.recordings.append(Recording(source, order, Task(write, self._worker)))
+        self.recordings.append(Recording(source, video, Task(write, self._worker)))
 
     def take_finished(self) -> Iterator[Recording]:
         while self.recordings and not self.recordings[0].task.running:

@@ -12,7 +12,7 @@ import pygame
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.inputs import sources_of
-from tetrisprinter.show.window.drops import paths_in, sources_in
+from tetrisprinter.show.window.input.drops import paths_in, sources_in
 from tetrisprinter.source import PastedImage, Source
 
 _TEXT = "text/plain;charset=utf-8"

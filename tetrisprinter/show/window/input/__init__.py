@@ -1,0 +1,1 @@
+"""Keys, drops, the clipboard and the file dialog."""

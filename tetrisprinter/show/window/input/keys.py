@@ -1,0 +1,94 @@
+"""The keys of the window. The help is drawn from this table."""
+
+import string
+import sys
+from enum import Enum
+
+import pygame
+from pygame.event import Event
+
+COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
+
+# Where a layout has no Latin letter, a key is known by its place on a US keyboard.
+_BY_PLACE = {
+    getattr(pygame, f"KSCAN_{letter.upper()}"): letter.upper() for letter in string.ascii_lowercase
+} | {pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]"}
+_NAMES = {ord(key): key.upper() for key in string.ascii_lowercase + "[]+-"} | {
+    pygame.K_SPACE: "Space",
+    pygame.K_UP: "↑",
+    pygame.K_DOWN: "↓",
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
+    pygame.K_KP_PLUS: "+",
+    pygame.K_EQUALS: "+",
+    pygame.K_KP_MINUS: "-",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
+    pygame.K_PAGEUP: "PgUp",
+    pygame.K_PAGEDOWN: "PgDn",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_F1: "F1",
+    pygame.K_F11: "F11",
+}
+_SYMBOLS = ("?", "+", "-", "[", "]")  # Layouts reach these with Shift or AltGr.
+
+
+class Control(Enum):
+    """What a key means, and the keys that mean it."""
+
+    OPEN = "open a file", f"{COMMAND}+O"
+    PASTE = "paste", f"{COMMAND}+V"
+    TYPE = "type words", "T"
+    SAMPLE = "next sample", "N"
+    ADJUST = "adjust the picture", "A"
+    ANIMATE = "animate all frames", "L"
+    RECORD = "set up a video", f"{COMMAND}+R"
+    MP4 = "record an MP4", "V"
+    GIF = "record a GIF", "G"
+    SAVE = "save PNG and plan", "S"
+    EARLIER = "earlier print", "[", "PgUp"
+    LATER = "later print", "]", "PgDn"
+    DEMO = "demo: plain Tetris", "D"
+    HELP = "help", "H", "?", "F1"
+    PAUSE = "pause", "Space", "P"
+    FASTER = "faster", "↑", "+"
+    SLOWER = "slower", "↓", "-"
+    STEP_ON = "step a piece on", "→"
+    STEP_BACK = "step a piece back", "←"
+    RESTART = "restart", "R", "Home"
+    SKIP = "skip to the end", "E", "End"
+    CAMERA = "whole well", "C"
+    XRAY = "x-ray: what stays", "X"
+    MUTE = "mute", "M"
+    FULL_SCREEN = "full screen", "F", "F11"
+    ESCAPE = "close or cancel", "Esc"
+    QUIT = "quit", "Q", f"{COMMAND}+Q"
+
+    def __init__(self, meaning: str, *keys: str) -> None:
+        self.meaning, self.keys, self.label = meaning, keys, "  ".join(keys)
+
+
+_BY_KEY = {key: control for control in Control for key in control.keys}
+
+
+def control_for(event: Event) -> Control | None:
+    """What a KEYDOWN asks for, on any layout."""
+    if getattr(event, "unicode", "") in _SYMBOLS and not is_command(event):
+        return _BY_KEY[event.unicode]
+    if modifiers(event) & pygame.KMOD_ALT:
+        return None
+    name = _NAMES.get(event.key, "")
+    # A Greek keyboard has a semicolon where Q is. Any other ASCII key is just what it says.
+    if not name and (not 0 < event.key < 128 or event.key == pygame.K_SEMICOLON):
+        name = _BY_PLACE.get(getattr(event, "scancode", 0), "")
+    return _BY_KEY.get(f"{COMMAND}+{name}" if is_command(event) else name)
+
+
+def modifiers(event: Event) -> int:
+    return getattr(event, "mod", 0)
+
+
+def is_command(event: Event) -> bool:
+    """Whether Ctrl or Cmd is down. With Alt, Ctrl is how Windows reports AltGr."""
+    held = modifiers(event)
+    return bool(held & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not held & pygame.KMOD_ALT
