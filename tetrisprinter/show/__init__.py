@@ -17,6 +17,7 @@ for _name, _value in {
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows scales the window, and blurs it.
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # Full screen stays up beside another monitor.
+    "SDL_IME_SHOW_UI": "1",  # An input method shows its list of candidates.
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",

@@ -46,7 +46,7 @@ def test_a_drag_crops_and_a_click_beside_it_undoes_that(adjuster):
 
 def test_keys_alone_set_everything_and_the_command_line_gives_the_same_sprite(adjuster):
     user = adjuster
-    user.press("right", "down", "right", "right", "down", "left", "down", "down", "right")
+    user.press("left", "down", "left", "left", "down", "left", "down", "down", "right")
     user.press("down", "right", "tab", "tab")
     user.type("20,0,20,20")
     program, *arguments = shlex.split(user.panel.command_line())
@@ -102,3 +102,10 @@ def test_a_file_that_has_gone_is_reported_in_the_panel(user, sheet):
     Path("in/hook.png").write_text("no longer an image")
     user.press("[", "a")
     assert user.preview().error.cause in user.texts.lower()
+
+
+@pytest.mark.parametrize(("key", "size"), [("right", 16), ("left", 8)])
+def test_size_steps_from_the_size_in_use(adjuster, key, size):
+    assert adjuster.preview().sprite.width == 12
+    adjuster.press(key)
+    assert adjuster.panel.options.image.size == size

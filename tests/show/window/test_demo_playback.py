@@ -18,7 +18,9 @@ def test_the_demo_key_switches_players_and_says_what_they_are(user):
     assert "works on a print" in user.message.text
     user.press("d", "escape")
     assert user.playback.player == "points"
-    assert demo.PLAYERS["points"].habit in user.texts
+    habit = demo.PLAYERS["points"].habit
+    caption = next(w for w in user.window.view.form.widgets if getattr(w, "text", "") == habit)
+    assert not caption.box.colliderect(user.window.view.footer.game)
     user.drop("in/heart.json")
     user.wait_for("heart")
     user.press("q")

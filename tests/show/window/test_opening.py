@@ -1,5 +1,6 @@
 """Getting a picture in: drops, pastes, the file dialog and typed words."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -249,3 +250,43 @@ def test_typed_words_are_previewed_and_printed(user, monkeypatch):
     user.press(*["backspace"] * 5, "return")
     user.wait_for("i")
     assert user.playback.stage.picture == text_sprite("i").pixels
+
+
+def test_a_pasted_image_that_is_cut_off_says_so(user, monkeypatch):
+    Image.effect_noise((64, 64), 60).save(file := io.BytesIO(), "PNG")
+    copy(monkeypatch, "", Image.open(io.BytesIO(file.getvalue()[:2000])))
+    user.press("ctrl+v")
+    user.wait_until(lambda: user.message)
+    assert user.message.text == "The copied image is cut off or damaged; copy it again."
+
+
+@pytest.mark.parametrize(("platform", "encoding"), [("win32", "utf-16-le"), ("linux", "utf-8")])
+def test_the_clipboard_holds_text_as_the_system_does(user, monkeypatch, platform, encoding):
+    held = ["Zoë ♥\0junk".encode(encoding)]
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(pygame.scrap, "get", lambda _: held[-1])
+    monkeypatch.setattr(pygame.scrap, "put", lambda _, text: held.append(text))
+    assert clipboard.copied_text() == "Zoë ♥"
+    clipboard.copy_text("é.png")
+    assert held[-1] == "é.png\0".encode(encoding)
+
+
+def test_an_input_method_shows_what_it_composes_and_has_the_keys_only_in_a_field(user, monkeypatch):
+    calls = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("start"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("stop"))
+    user.press("t", "a", "b", "left")
+    user.send(pygame.TEXTEDITING, text="ne", start=2, length=0)
+    user.press("return", "escape")
+    assert user.widget("Words").shown == ("aneb", 3, "ne")
+    user.type("ñ")
+    assert user.widget("Words").shown == ("añb", 2, "")
+    user.press("escape")
+    assert calls == ["start", "stop"]
+
+
+def test_of_several_files_only_one_is_planned_ahead(user):
+    user.drop(*["in/heart.json"] * 5)
+    user.wait_until(lambda: user.session.shelf.unseen)
+    user.window.frame(0)
+    assert (user.session.loader.task, len(user.session.loader.requests)) == (None, 3)

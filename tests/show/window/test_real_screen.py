@@ -64,7 +64,7 @@ def test_from_a_sheet_to_an_upright_video_to_the_demo_and_back(real_user, sheet,
     boxes = user.preview().original.sheet_sprites
     user.click_at(user.widget("File").on_screen(boxes[2]).center)
     assert user.preview().sprite.pixels == sheet[2].pixels
-    user.press("Right")
+    user.press("Left")
     sprite = user.preview().sprite
     assert (user.panel.options.image.size, sprite.width, sprite.palette[0]) == (
         8,

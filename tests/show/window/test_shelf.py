@@ -2,7 +2,7 @@
 
 from windowing import window_user
 
-from tetrisprinter import gallery
+from tetrisprinter import font, gallery
 from tetrisprinter.options import Options
 
 
@@ -53,3 +53,11 @@ def test_adjusting_one_of_several_files_keeps_the_rest(user, planning):
     user.wait_until(lambda: not user.session.loader.requests)
     shelved = [(k.source.title, k.options.image.size) for k in user.session.shelf.prints]
     assert shelved == [("heart", None), ("hook", 8), ("heart", None)]
+
+
+def test_the_counter_has_room_for_any_count(user):
+    user.session.shelf.prints *= 100
+    user.session.shelf.index = 99
+    user.window.frame(0)
+    counter = next(w for w in user.window.view.form.widgets if getattr(w, "text", "") == "100/100")
+    assert font.width(counter.text) * counter.scale <= counter.box.width

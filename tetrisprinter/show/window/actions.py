@@ -78,8 +78,9 @@ class Actions:
 
     def paste(self) -> None:
         """Words go into a field that is being typed in. Anything else prints."""
-        text, panel = clipboard.copied_text(), self.panels.top
-        if not (text and panel and panel.form.write(text)):
+        if (text := clipboard.copied_text()) and self.panels.field:
+            self.panels.field.write(text)
+        else:
             self.desktop.paste(text, self.session.settings.font, self.open)
 
     def adjust(self) -> None:

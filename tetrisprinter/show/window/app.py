@@ -65,6 +65,7 @@ class Window:
             pygame.KEYDOWN: self._keyboard.press,
             pygame.KEYUP: self._keyboard.release,
             pygame.TEXTINPUT: self._keyboard.write,
+            pygame.TEXTEDITING: self._keyboard.compose,
             pygame.MOUSEMOTION: lambda event: self.view.form.point(event.pos),
             pygame.MOUSEBUTTONDOWN: _left(lambda event: self.view.form.press(event.pos)),
             pygame.MOUSEBUTTONUP: _left(lambda event: self.view.form.release(event.pos)),
@@ -90,7 +91,7 @@ class Window:
             if sources := dropped_sources(events, session.seconds_open, session.settings.font):
                 self.actions.open(sources)
             self.desktop.poll()
-            self._keyboard.repeat(seconds)
+            self._keyboard.update(seconds)
         if panel := self.panels.top:
             panel.update(seconds)
         session.update(seconds, held=bool(panel) or self.view.form.held == "Seek")

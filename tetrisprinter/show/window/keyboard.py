@@ -10,6 +10,7 @@ from tetrisprinter.show.window.panels import Panel
 from tetrisprinter.show.window.ui.widgets import ENTER_KEYS
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.06
+_SYMBOL_MODIFIERS = pygame.KMOD_SHIFT | pygame.KMOD_ALT | pygame.KMOD_MODE
 _REPEATING_IN_PANELS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_BACKSPACE, pygame.K_DELETE)
 
 
@@ -19,8 +20,11 @@ class Keyboard:
         self._held: Event | None = None
         self._until_repeat = 0.0
         self._typing = True
+        self._text_input: pygame.Rect | bool = True  # SDL starts with it on.
 
     def press(self, event: Event) -> None:
+        if (field := self._actions.panels.field) and field.entry.composing:
+            return  # Enter, Esc and the arrows are the input method's.
         panel, control = self._actions.panels.top, keys.control_for(event)
         # Few keys repeat: a held S must not save a file every few frames.
         steps = control in (Control.STEP_ON, Control.STEP_BACK) and self._actions.session.on_screen
@@ -35,10 +39,26 @@ class Keyboard:
             self._held = None
 
     def write(self, event: Event) -> None:
-        if self._typing and (panel := self._actions.panels.top):
-            panel.form.write(event.text)
+        if self._typing and (field := self._actions.panels.field):
+            field.write(event.text)
 
-    def repeat(self, seconds: float) -> None:
+    def compose(self, event: Event) -> None:
+        if field := self._actions.panels.field:
+            field.entry.composing = event.text
+
+    def update(self, seconds: float) -> None:
+        """Repeat a held key, and take text only when it is wanted.
+
+        An input method would swallow the letter keys at any other time. Symbols such as ? are
+        known only as text, so they count as wanted while Shift or AltGr is down.
+        """
+        field = self._actions.panels.field
+        wanted = field.box if field else bool(pygame.key.get_mods() & _SYMBOL_MODIFIERS)
+        if wanted != self._text_input:
+            self._text_input = wanted
+            if field:
+                pygame.key.set_text_input_rect(field.box)  # The candidates appear beside it.
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
         self._until_repeat -= seconds
         if self._held and self._until_repeat < 0:
             self._until_repeat = _REPEAT_INTERVAL

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pygame
+from PIL import Image, ImageGrab, UnidentifiedImageError
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.inputs import sources_of
@@ -22,23 +23,27 @@ _FINDER_FILE = ("osascript", "-e", "POSIX path of (the clipboard as «class furl
 def copied_text() -> str:
     """Call it on the window's own thread, as SDL requires."""
     with _scrap():
-        return (pygame.scrap.get(_TEXT) or b"").decode(errors="replace").rstrip("\0")
+        return (pygame.scrap.get(_TEXT) or b"").decode(_encoding(), "replace").partition("\0")[0]
     return ""
 
 
 def copy_text(text: str) -> None:
     with _scrap():
-        pygame.scrap.put(_TEXT, text.encode(errors="replace"))
+        pygame.scrap.put(_TEXT, f"{text}\0".encode(_encoding(), "replace"))
+
+
+def _encoding() -> str:
+    """On Windows, pygame hands over the system's own UTF-16, whatever the type's name says."""
+    return "utf-16-le" if sys.platform == "win32" else "utf-8"
 
 
 def copied_sources(text: str, font: Path | None) -> list[Source]:
     """Copied files come first, then an image, then the copied `text`. This may take a while."""
-    from PIL import Image, ImageGrab, UnidentifiedImageError
-
     if paths := paths_in(text) or _copied_in_finder():
         return list(sources_of(paths))
     try:
-        copied = ImageGrab.grabclipboard()
+        if isinstance(copied := ImageGrab.grabclipboard(), Image.Image):
+            copied.load()
     except NotImplementedError:
         if not text.strip():
             remedy = "install xclip, or wl-clipboard on Wayland"
@@ -48,6 +53,8 @@ def copied_sources(text: str, font: Path | None) -> list[Source]:
         copied = None
     except Image.DecompressionBombError:
         raise PrinterError("the copied image is too large", "copy a smaller one") from None
+    except (OSError, SyntaxError, ValueError):  # Pillow's errors for a broken file.
+        raise PrinterError("the copied image is cut off or damaged", "copy it again") from None
     if isinstance(copied, list):
         return list(sources_of(map(Path, copied)))
     if copied:

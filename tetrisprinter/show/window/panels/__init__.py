@@ -8,7 +8,7 @@ from pygame import Rect
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.window.input.keys import Control
 from tetrisprinter.show.window.ui.form import Form
-from tetrisprinter.show.window.ui.widgets import Widget
+from tetrisprinter.show.window.ui.widgets import Field, Widget
 
 
 class Panel(ABC):
@@ -41,6 +41,10 @@ class PanelStack:
     @property
     def top(self) -> Panel | None:
         return next((panel for panel in reversed(self._panels) if panel.is_open), None)
+
+    @property
+    def field(self) -> Field | None:
+        return self.top.form.field if self.top else None
 
     def cover_with(self, panel: Panel) -> None:
         self._panels = [*(below for below in self._panels if below.is_open), panel]

@@ -96,7 +96,8 @@ class AdjustPanel(PreviewPanel):
     def _add_controls(self, page: Page, original: Original | None) -> None:
         options, image = self.options, self.options.image
         frames = max(original.frame_count, len(original.sheet_sprites)) if original else 1
-        numbers = range(1, frames + 1)
+        numbers, sprite = range(1, frames + 1), self.previewer.latest.sprite
+        side, colors = (max(sprite.width, sprite.height), len(sprite.palette)) if sprite else (0, 0)
 
         def of_image(name: str, values: Sequence[object], usable: object = True) -> _Choice:
             choose = (lambda value: self._change_image(**{name: value})) if usable else None
@@ -109,8 +110,8 @@ class AdjustPanel(PreviewPanel):
             return getattr(options, name), values, choose
 
         choices = {
-            "Size": of_image("size", _or_auto(_SIZES, image.size)),
-            "Colors": of_image("colors", _or_auto(_COLORS, image.colors), original),
+            "Size": of_image("size", _or_auto(_SIZES, image.size, side)),
+            "Colors": of_image("colors", _or_auto(_COLORS, image.colors, colors), original),
             "Backdrop": of_image("backdrop", BACKDROPS, original),
             "Animate": (image.animate, (False, True), self._animate if frames > 1 else None),
             "Well": of_plan("well", (None, *WELLS)),
@@ -195,9 +196,11 @@ class AdjustPanel(PreviewPanel):
 _Choice = tuple[object, Sequence[object], Callable[[Any], None] | None]
 
 
-def _or_auto(numbers: Sequence[int], chosen: int | None) -> list[int | None]:
-    """The command line may have chosen a number that is not among the usual ones."""
-    return [None, *sorted({*numbers, chosen or numbers[0]})]
+def _or_auto(numbers: Sequence[int], chosen: int | None, in_use: int = 0) -> list[int | None]:
+    """The usual numbers, and any that the command line chose. Auto stands at the one in use."""
+    if chosen:
+        return [None, *sorted({*numbers, chosen})]
+    return [*(n for n in numbers if n < in_use), None, *(n for n in numbers if n > in_use)]
 
 
 def _spelled(value: object) -> str:

@@ -6,13 +6,14 @@ import pygame
 class Entry:
     def __init__(self, text: str = "", *, most: int, lines: bool = False) -> None:
         self.text, self.caret = text, len(text)
+        self.composing = ""  # What an input method has not yet turned into text.
         self._most, self.takes_lines = most, lines
 
     def insert(self, text: str) -> None:
         text = ("\n" if self.takes_lines else " ").join((text + "|").splitlines())[:-1]
         text = text[: max(0, self._most - len(self.text))]
         self.text = self.text[: self.caret] + text + self.text[self.caret :]
-        self.caret += len(text)
+        self.caret, self.composing = self.caret + len(text), ""
 
     def edit(self, key: int) -> bool:
         """Obey a key that moves the caret or deletes. False for any other."""

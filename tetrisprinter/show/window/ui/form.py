@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from tetrisprinter.show.draw.pen import Pen, Point
-from tetrisprinter.show.window.ui.widgets import Widget
+from tetrisprinter.show.window.ui.widgets import Field, Widget
 
 
 class Form:
@@ -23,6 +23,11 @@ class Form:
     def hint(self) -> str:
         lit = self._named(self.hover) or self._named(self.focus)
         return lit.hint if lit else ""
+
+    @property
+    def field(self) -> Field | None:
+        """The field that is being typed in."""
+        return widget if isinstance(widget := self._named(self.focus), Field) else None
 
     def draw(self, on: Surface, pen: Pen) -> None:
         for widget in self.widgets:
@@ -44,6 +49,8 @@ class Form:
         if widget := self._named(self.hover):
             self.held = widget.name
             if self.focus and widget.takes_focus:
+                if self.field:
+                    self.field.entry.composing = ""
                 self.focus = widget.name
             widget.press(at)
 
@@ -51,11 +58,6 @@ class Form:
         widget, self.held = self._named(self.held), ""
         if widget:
             widget.release(at)
-
-    def write(self, text: str) -> bool:
-        """Give text to the widget with the focus. False if it takes none."""
-        widget = self._named(self.focus)
-        return bool(widget and widget.write(text))
 
     def key(self, key: int, shift: bool) -> bool:
         """Give a key to the widget with the focus, or else move the focus. False if neither."""

@@ -41,10 +41,6 @@ class Widget:
 
     def release(self, at: Point) -> None: ...
 
-    def write(self, text: str) -> bool:
-        """Take typed or pasted text. False if it takes none."""
-        return False
-
     def key(self, key: int, shift: bool) -> bool:
         """Obey a key. False if it means nothing here."""
         return False
@@ -192,13 +188,15 @@ class Field(Widget):
     scale: int
     prompt: str
     changed: Callable[[], None] = field(compare=False)
-    shown: tuple[str, int] = field(init=False)
+    shown: tuple[str, int, str] = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "shown", (self.entry.text, self.entry.caret))
+        text, caret, composing = self.entry.text, self.entry.caret, self.entry.composing
+        shown = text[:caret] + composing + text[caret:], caret + len(composing), composing
+        object.__setattr__(self, "shown", shown)
 
     def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
-        (text, caret), scale = self.shown, self.scale
+        (text, caret, composing), scale = self.shown, self.scale
         outline(on, GOLD if lit else SLATE, self.box, max(1, scale // 2))
         inside = self.box.inflate(-6 * scale, -2 * scale)
         rows = max(1, inside.height // (PITCH * scale)) if self.entry.takes_lines else 1
@@ -218,15 +216,17 @@ class Field(Widget):
         if lit:
             left, top = row.left + font.width(typed) * scale, row.top + len(above) * row.height
             fill(on, GOLD, Rect(left, top, scale, row.height))
+            width = min(font.width(composing), font.width(typed)) * scale
+            fill(on, CYAN, Rect(left - width, top + row.height - scale, width, scale))
 
-    def write(self, text: str) -> bool:
+    def write(self, text: str) -> None:
         self.entry.insert(text)
         self.changed()
-        return True
 
     def key(self, key: int, shift: bool) -> bool:
         if key in ENTER_KEYS and shift and self.entry.takes_lines:
-            return self.write("\n")
+            self.write("\n")
+            return True
         before = self.entry.text
         obeyed = self.entry.edit(key)
         if self.entry.text != before:
