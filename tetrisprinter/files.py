@@ -33,9 +33,7 @@ def open_input(path: PathLike) -> Iterator[BinaryIO]:
     try:
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
-            raise PrinterError(
-                "this is a folder", "choose a picture, or a folder that holds some", path
-            )
+            raise PrinterError("this is a folder", "choose a file inside it", path)
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait forever.
             raise PrinterError("this is not an ordinary file", "save it as a file first", path)
         if not status.st_size:

@@ -9,6 +9,7 @@ from tetrisprinter.files import open_input
 from tetrisprinter.formats import is_plan
 from tetrisprinter.formats.json_plan import FORMAT
 from tetrisprinter.source import FileSource, Source
+from tetrisprinter.sprite.reading.decode import looks_like_image
 
 _START_BYTES = 4096
 
@@ -26,8 +27,6 @@ def is_folder(path: Path) -> bool:
 
 
 def _pictures_in(folder: Path, plans: bool) -> list[Path]:
-    from tetrisprinter.sprite.reading.decode import looks_like_image
-
     try:
         paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
     except OSError as error:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from tetrisprinter.errors import printable
 from tetrisprinter.files import is_reserved
@@ -15,10 +15,8 @@ from tetrisprinter.formats import is_plan, load_plan
 from tetrisprinter.game import Plan
 from tetrisprinter.options import Options
 from tetrisprinter.sprite import Sprite
+from tetrisprinter.sprite.artwork import Artwork
 from tetrisprinter.words import text_sprite
-
-if TYPE_CHECKING:
-    from tetrisprinter.sprite.artwork import Artwork
 
 _LONGEST_STEM = 200  # In bytes. It leaves room for a number and a suffix within the usual 255.
 _LONGEST_LABEL = 40
@@ -41,7 +39,7 @@ class Source(ABC):
         """The plan, if there is one already."""
         return None
 
-    def artwork(self) -> AbstractContextManager["Artwork | None"]:
+    def artwork(self) -> AbstractContextManager[Artwork | None]:
         """The decoded image, if it is one, for this thread alone while the block lasts."""
         return nullcontext()
 
@@ -54,13 +52,11 @@ class ImageSource(Source):
     the largest take 400 MB each."""
 
     _in_use: ClassVar = threading.Lock()
-    _decoded: ClassVar[dict["ImageSource", "Artwork"]] = {}
+    _decoded: ClassVar[dict["ImageSource", Artwork]] = {}
     _content: Path | bytes
 
     @contextmanager
-    def artwork(self) -> Iterator["Artwork"]:
-        from tetrisprinter.sprite.artwork import Artwork  # A saved plan needs no Pillow.
-
+    def artwork(self) -> Iterator[Artwork]:
         with self._in_use:
             if self not in self._decoded:
                 self._decoded.clear()
@@ -118,12 +114,8 @@ class Words(Source):
             self.arguments, self.files = (*self.arguments, "--font", str(font)), (font,)
 
     def sprite(self, options: Options) -> Sprite:
-        image, size = options.image, options.image.size
-        if options.well:  # Letters must be drawn small: shrinking would smudge them.
-            from tetrisprinter.sprite.fitting.nes_well import MAX_WIDTH
-
-            size = min(size or MAX_WIDTH, MAX_WIDTH)
-        sprite = text_sprite(self.text, font=self.font, size=size)
+        image = options.image
+        sprite = text_sprite(self.text, font=self.font, size=image.size, well=options.well)
         for_images = Options(replace(image, size=None, background=None)).flags()
         unused = (f"{flag} is for images" for flag in for_images if flag.startswith("--"))
         return replace(sprite, background=image.background, notes=(*sprite.notes, *unused))

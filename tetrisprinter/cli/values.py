@@ -5,6 +5,8 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import TypeVar
 
+from PIL import ImageColor
+
 from tetrisprinter.game import Color
 from tetrisprinter.options import read_crop
 from tetrisprinter.sprite.options import Crop
@@ -41,8 +43,6 @@ def point(text: str) -> tuple[int, int]:
 
 
 def color(text: str) -> Color:
-    from PIL import ImageColor
-
     try:
         red, green, blue, *_ = ImageColor.getrgb(re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", text))
         if all(0 <= channel <= 255 for channel in (red, green, blue)):

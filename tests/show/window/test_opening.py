@@ -16,7 +16,6 @@ from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.window.input import clipboard, desktop
 from tetrisprinter.show.window.jobs import loader
 from tetrisprinter.source import FileSource
-from tetrisprinter.sprite import artwork
 from tetrisprinter.sprite.rgba import image_of
 
 HOOK = sprite_of("gg .g")
@@ -137,13 +136,13 @@ def test_a_fault_in_planning_does_not_close_the_window(user, monkeypatch, fault,
 
 
 def test_quick_drops_decode_one_image_at_a_time_and_skip_those_cancelled(user, monkeypatch):
-    decoded_beside, real = [], artwork.Artwork
+    decoded_beside, real = [], source.Artwork
 
     def decode(file):
         decoded_beside.append(len(source.ImageSource._decoded))
         return real(file)
 
-    monkeypatch.setattr(artwork, "Artwork", decode)
+    monkeypatch.setattr(source, "Artwork", decode)
     with source.ImageSource._in_use:  # As if the first decoding were slow.
         for _ in range(5):
             user.drop("in/hook.png")
