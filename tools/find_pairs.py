@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tetrisprinter.convert.beam.search import Beam, Placement, Search
+from tetrisprinter.convert.beam.search import Beam, Search
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.nes_well.pairs import PAIRS_FILE, Pair, every_pair, line_for
-from tetrisprinter.convert.placing import EMPTY
+from tetrisprinter.convert.placing import EMPTY, Placement
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH
 from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT
 

@@ -10,13 +10,14 @@ from tetrisprinter.show.draw.pen import Pen  # First, so that pygame starts quie
 # isort: split
 import pygame
 
+from tetrisprinter.colors import mix
 from tetrisprinter.convert.realtime import BUDGET, Searcher
 from tetrisprinter.convert.table import table_pass
 from tetrisprinter.game import Color, Drop, Row, Well
 from tetrisprinter.search.matrix import WIDTH
 from tetrisprinter.search.parts import KEY
 from tetrisprinter.search.tables import Tables
-from tetrisprinter.show.draw.tiles import WHITE, mix
+from tetrisprinter.show.draw.tiles import WHITE
 from tetrisprinter.show.timeline.scene import Paint
 
 CELL, MARGIN, CAPTION = 18, 16, 26

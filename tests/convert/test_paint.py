@@ -47,8 +47,8 @@ def test_long_work_can_be_watched():
     assert ticks == [1, 1, 1, 2, 2, 2]
 
 
-@pytest.mark.parametrize(("rows", "height"), [(2, 42), (40, 42), (42, 44), (128, 130)])
-def test_the_well_is_as_tall_as_the_articles_or_as_the_stack_needs(rows, height):
+@pytest.mark.parametrize(("rows", "height"), [(2, 42), (32, 42), (34, 44), (128, 138)])
+def test_the_well_is_as_tall_as_the_articles_or_has_ten_rows_over_the_picture(rows, height):
     moves = [Move("O", 0, 0)] * (rows // 2)
     assert finish_plan(sprite_of("rr " * rows), 4, 1, moves, None).height == height
 

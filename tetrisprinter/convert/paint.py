@@ -1,12 +1,52 @@
 """A planner's moves → Plan: the well's height, and the color of every piece."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from tetrisprinter.colors import BLACK, level_color
-from tetrisprinter.game import ARTICLE_HEIGHT, PIECES, SPAWN_ROWS, Box, Color, Move, Plan, Well
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.placing import Placement, picture_left, well_inks
+from tetrisprinter.convert.sharing import Sharing
+from tetrisprinter.game import (
+    ARTICLE_HEIGHT,
+    NES_HEIGHT,
+    PIECES,
+    SPAWN_ROWS,
+    Box,
+    Color,
+    Move,
+    Plan,
+    Well,
+)
 from tetrisprinter.sprite.model import Sprite
 
+# Neither the beam nor the strips stack higher above the picture, so their well is known up front.
+_USUAL_SCAFFOLDING_ROWS = 8
 _MOST_SCAFFOLDING_ROWS = 30
+
+
+class Painter:
+    """Makes a job's plans, for a sprite in the middle of a well of `width`."""
+
+    def __init__(self, sprite: Sprite, width: int, job: Job) -> None:
+        self._sprite, self._width, self._job = sprite, width, job
+        self._left = picture_left(sprite, width)
+        self.inks = well_inks(sprite, width, self._left)
+
+    def plan(
+        self,
+        placements: Sequence[Placement],
+        sharing: Sharing | None,
+        scaffolding: Collection[int] = (),
+        tick: Callable[[], None] = lambda: None,
+    ) -> Plan:
+        moves = [shape.move_to(left, self._width) for shape, left in placements]
+        plan = finish_plan(self._sprite, self._width, self._left, moves, sharing, tick, scaffolding)
+        return replace(plan, height=NES_HEIGHT) if self._job.options.well else plan
+
+    def settle(self, plan: Plan, count: int | None = None) -> None:
+        """Report that the final plan will start with this one's moves, or its first `count`."""
+        self._job.settle(replace(plan, moves=plan.moves[:count]))
 
 
 def finish_plan(
@@ -14,14 +54,16 @@ def finish_plan(
     width: int,
     left: int,
     moves: Sequence[Move],
-    piece_colors: Mapping[str, int] | None,
+    piece_colors: Sharing | None,
     tick: Callable[[], None] = lambda: None,
+    scaffolding: Collection[int] = (),
 ) -> Plan:
     """Dress unpainted moves that leave the sprite's shape, from column `left`, in a well.
 
     `piece_colors` index the sprite's palette. Without them the pieces are painted: one that
     leaves a square in the picture takes that pixel's color, and scaffolding takes the level's.
-    `tick` is called at every line clear.
+    `tick` is called at every line clear. If the moves stop short of the picture, `scaffolding`
+    names the rows that they leave to be cleared, counted from the floor.
     """
     well = Well(width, sprite.height + _MOST_SCAFFOLDING_ROWS)
     highest, lines, colors = well.height, 0, []
@@ -32,11 +74,13 @@ def finish_plan(
         if cleared:
             lines += cleared
             tick()
-    height = max(ARTICLE_HEIGHT, well.height - highest + SPAWN_ROWS)
+    stack = max(well.height - highest, sprite.height + _USUAL_SCAFFOLDING_ROWS)
+    height = max(ARTICLE_HEIGHT, stack + SPAWN_ROWS)
 
     inks: dict[Color, int] = {color: ink for ink, color in enumerate(sprite.palette)}
     if piece_colors is None:
-        for tags, pixels in zip(well.rows[-sprite.height :], sprite.pixels, strict=True):
+        staying = (tags for row, tags in enumerate(reversed(well.rows)) if row not in scaffolding)
+        for tags, pixels in zip(staying, reversed(sprite.pixels), strict=False):
             for owner, pixel in zip(tags[left:], pixels, strict=False):
                 if owner is not None and pixel:
                     colors[owner] = pixel

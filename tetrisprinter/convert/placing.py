@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.game import ARTICLE_WIDTH
+from tetrisprinter.game import ARTICLE_WIDTH, Shape
 from tetrisprinter.sprite.model import Sprite
 
 MARGIN = 2  # A flat J or L cannot leave a lone square nearer to a wall.
@@ -12,6 +12,7 @@ MARGIN = 2  # A flat J or L cannot leave a lone square nearer to a wall.
 EMPTY, SPACER = -1, -2
 
 Inks = NDArray[np.int16]
+Placement = tuple[Shape, int]  # A shape, and the column of its left side.
 
 
 def well_width(sprite: Sprite) -> int:

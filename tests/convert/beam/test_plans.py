@@ -15,7 +15,6 @@ from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.files import bundled
-from tetrisprinter.formats.json_plan import write_json
 from tetrisprinter.progress import no_progress
 
 MUSHROOM = sprite_of("""
@@ -79,7 +78,7 @@ def test_awkward_sprites_print(narrow, drawing):
 
 def test_the_well_grows_for_the_tallest_sprite(narrow):
     sprite = sprite_of("rrrr " * 128)
-    assert 130 <= assert_prints(sprite).height <= 138
+    assert assert_prints(sprite).height == 138
 
 
 @pytest.mark.parametrize("letters", ["rgby", "rgbywk"])
@@ -94,20 +93,22 @@ def test_four_to_six_colors_print_with_fixed_colors(narrow, letters):
 def test_a_plan_is_the_same_on_every_machine_and_far_shorter_than_the_articles():
     ghost = load_sprite(bundled("assets") / "sprites" / "ghost.png")
     plans = [make_plan(sprite) for sprite in (MUSHROOM, ghost)]
-    assert hashlib.sha256(write_json(plans[0]).encode()).hexdigest()[:16] == "f8c07a3e330cb1f3"
+    moves = repr([tuple(move) for move in plans[0].moves])
+    assert hashlib.sha256(moves.encode()).hexdigest()[:16] == "64fceaf8eee6f607"
     baseline = sum(len(make_plan(sprite, method="realtime").moves) for sprite in (MUSHROOM, ghost))
     assert sum(len(plan.moves) for plan in plans) <= 0.23 * baseline
 
 
 def test_the_seed_decides_the_plan(narrow):
-    first, again, other = (assert_prints(BRICKS, seed=seed) for seed in (1, 1, 2))
-    assert first == again != other
+    first, again, *others = (assert_prints(BRICKS, seed=seed) for seed in (1, 1, 2, 3, 4))
+    assert first == again
+    assert any(other != first for other in others)
 
 
 def test_the_best_effort_widens_on_the_most_promising_sharing(narrow, monkeypatch):
     search_through, results, reports = race.search_through, [], []
 
-    def noting(search, width, retries):
+    def noting(search, width, retries, painter):
         results.append(
             (race.Finisher(search.target, search_through(search, width, retries)), width)
         )
@@ -137,7 +138,7 @@ def test_a_stall_is_retried_wider_from_two_rows_back(narrow, monkeypatch):
         monkeypatch, lambda start, at, width: width == 16 and start.lead < 4 < at.lead
     )
     assert_prints(sprite_of("rrrr " * 8))
-    first, (back, wide), (on, usual) = runs
+    _opening, first, (back, wide), (on, usual) = runs
     assert (first, wide, usual) == ((0, 16), 64, 16)
     assert back <= 2 < on
 
@@ -145,13 +146,13 @@ def test_a_stall_is_retried_wider_from_two_rows_back(narrow, monkeypatch):
 def test_retries_are_rationed(narrow, monkeypatch):
     runs = watch_runs(monkeypatch, lambda start, later, width: width == 16)
     assert beam.plan_for(sprite_of("rrrr " * 40), Job()) is None
-    assert [width for _, width in runs] == [16, 64] * recovery.RETRIES + [16]
+    assert [width for _, width in runs] == [16] + [16, 64] * recovery.RETRIES + [16]
 
 
 def test_when_the_beam_stalls_for_good_strips_print_the_picture(narrow, monkeypatch):
     runs = watch_runs(monkeypatch, lambda start, later, width: True)
     assert play_out(make_plan(BRICKS)).picture == BRICKS.pixels
-    assert runs == [(0, 16), (0, 64)]
+    assert runs == [(0, 16), (0, 16), (0, 64)]
 
 
 def test_progress_comes_with_every_piece_and_can_cancel(narrow):

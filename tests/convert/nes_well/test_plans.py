@@ -28,8 +28,8 @@ def fail_unless(monkeypatch, wanted):
     """Make every search fail whose sharing of the colors is not wanted."""
     search_through = nes_well.search_through
 
-    def choosy(search, width):
-        return search_through(search, width) if wanted(search.target.sharing) else None
+    def choosy(search, *more, **named):
+        return search_through(search, *more, **named) if wanted(search.target.sharing) else None
 
     monkeypatch.setattr(nes_well, "search_through", choosy)
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips import plan_for
-from tetrisprinter.convert.strips.order import Tiling, drop_order, print_order
+from tetrisprinter.convert.strips.order import Tiling, drop_order
 from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
-from tetrisprinter.convert.strips.sweep import NEVER, Sweep
+from tetrisprinter.convert.strips.sweep import NEVER, Sweep, placements
 from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.game import SHAPES, Drop
 
@@ -89,9 +89,13 @@ def test_an_order_is_found_just_when_the_rules_allow_one(ground, seed):
 
 
 def test_the_head_turns_round_from_strip_to_strip():
-    tiling, _ = tiling_of("AABBCC AABBCC ######")
-    drops = print_order([tiling] * 3, lambda: None)
-    assert [drop.left for drop in drops] == [0, 2, 4, 4, 2, 0, 0, 2, 4]
+    ledge = Ledge.empty(Target(well_inks(sprite_of("rrggbb. " * 6), 7, 0), None))
+    for _ in range(3):
+        strip = Strip(Recipe("PPp"), ledge)
+        prices = strip.prices()
+        prices.laying[:, [laid.shape.piece != "O" for laid in placements(3)]] = NEVER
+        ledge = strip.outcome(Sweep(prices, 1000, lambda: None), Random(0).random)
+    assert [drop.left for drop in ledge.all_drops()] == [0, 2, 4, 4, 2, 0, 0, 2, 4]
 
 
 def test_a_whole_print_moves_in_small_steps():

@@ -86,7 +86,7 @@ def test_the_well_widens_only_as_far_as_it_must(width, well):
 
 
 def test_the_well_grows_for_a_tall_sprite():
-    assert 130 <= assert_prints(sprite_of("rrrr " * 128)).height <= 140
+    assert assert_prints(sprite_of("rrrr " * 128)).height == 138
 
 
 def test_an_animation_keeps_its_blank_margins():

@@ -23,7 +23,7 @@ def after(recipe, ledge):
 
 
 def pieces(ledge):
-    return ledge and "".join(sorted(drop.shape.piece for drop in ledge.tiling.drops))
+    return ledge and "".join(sorted(drop.shape.piece for drop in ledge.drops))
 
 
 def test_a_strip_prints_what_it_can_of_its_top_row():
@@ -52,7 +52,7 @@ def test_a_piece_needs_support(below, laid):
 
 def test_scaffolding_fills_its_lines():
     ledge = after("PSp", Ledge.empty(target_of(".r..g.")))
-    assert (pieces(ledge), ledge.lines, ledge.tiling.filled[1]) == ("TT", 1, [True] * 6)
+    assert (pieces(ledge), ledge.lines, ledge.row) == ("TT", 1, 1)
 
 
 def test_awkward_pixels_are_worth_more():

@@ -27,7 +27,7 @@ The other files:
 
     states     the arrays               shortlist  the drops worth playing
     features   what a score counts      selection  which states stay
-    recovery   what a stall leads to    race       how an effort is spent
+    recovery   the opening, and stalls  race       how an effort is spent
 """
 
 from itertools import islice
@@ -35,8 +35,7 @@ from itertools import islice
 from tetrisprinter.convert.beam.race import ROUNDS, Race
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import Job
-from tetrisprinter.convert.paint import finish_plan
-from tetrisprinter.convert.placing import picture_left, well_inks
+from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, is_painted, sharings
 from tetrisprinter.game import ARTICLE_WIDTH, Plan
 from tetrisprinter.sprite.model import Sprite
@@ -47,21 +46,17 @@ SPARE_SHARINGS = 7  # With more than three fixed colors, a row is often impossib
 
 def plan_for(sprite: Sprite, job: Job) -> Plan | None:
     """A plan in the 21-wide well, unless every search stalls."""
-    left = picture_left(sprite, ARTICLE_WIDTH)
-    inks = well_inks(sprite, ARTICLE_WIDTH, left)
-    tries = ROUNDS[job.options.effort][0].entrants + SPARE_SHARINGS * (
-        len(sprite.palette) > ALWAYS_FIXED
-    )
-    ways = [None] if is_painted(sprite, job) else islice(sharings(inks), tries)
+    painter, effort = Painter(sprite, ARTICLE_WIDTH, job), job.options.effort
+    spares = SPARE_SHARINGS if len(sprite.palette) > ALWAYS_FIXED else 0
+    tries = ROUNDS[effort][0].entrants + spares
+    ways = [None] if is_painted(sprite, job) else islice(sharings(painter.inks), tries)
 
     def tick(part: float) -> None:
         job.progress(int(part * sprite.height), sprite.height)
 
-    result = Race(job.options.effort, job.options.seed, tick).winner(
-        Target(inks, way) for way in ways
-    )
+    race = Race(effort, job.options.seed, tick, painter)
+    result = race.winner(Target(painter.inks, way) for way in ways)
     if result is None:
         return None
     tick(1)
-    moves = [shape.move_to(column, ARTICLE_WIDTH) for shape, column in result.end.placements()]
-    return finish_plan(sprite, ARTICLE_WIDTH, left, moves, result.target.sharing)
+    return painter.plan(result.end.placements(), result.target.sharing)

@@ -14,6 +14,7 @@ import numpy as np
 from tetrisprinter.convert.beam.recovery import RETRIES, search_through
 from tetrisprinter.convert.beam.search import WORK_A_PLACE, WORK_A_STEP, Beam, Search
 from tetrisprinter.convert.beam.target import RIGHT, Target
+from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import EMPTY
 
 
@@ -45,10 +46,16 @@ class Finisher(NamedTuple):
 
 
 class Race:
-    """`tick` gets the part of the race that is over, from 0 to 1."""
+    """`tick` gets the part of the race that is over, from 0 to 1.
 
-    def __init__(self, effort: str, seed: int, tick: Callable[[float], None]) -> None:
+    A search that runs alone reports its settled moves to the `painter`.
+    """
+
+    def __init__(
+        self, effort: str, seed: int, tick: Callable[[float], None], painter: Painter
+    ) -> None:
         self._rounds, self._seed, self._tick = ROUNDS[effort], seed, tick
+        self._painter = painter if len(self._rounds) == 1 else None
         self._spent = 0  # The work allotted to the searches that have finished.
         self._whole = sum(each.entrants * each.work for each in self._rounds)
 
@@ -64,7 +71,7 @@ class Race:
     def _finishers(self, targets: Iterable[Target], this: Round) -> Iterator[Finisher]:
         for target in targets:
             search = Search(target, self._seed, partial(self._report, this.work, target.height))
-            if end := search_through(search, beam_width(target, this), this.retries):
+            if end := search_through(search, beam_width(target, this), this.retries, self._painter):
                 self._spent += this.work
                 yield Finisher(target, end)
 

@@ -15,9 +15,8 @@ from tetrisprinter.convert.beam.selection import distinct, handicapped, select
 from tetrisprinter.convert.beam.shortlist import Glance
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.game import SHAPES, Shape
-
-Placement = tuple[Shape, int]  # A shape, and the column of its left side.
+from tetrisprinter.convert.placing import Placement
+from tetrisprinter.game import SHAPES
 
 # These three are counted in pieces for each column of the well.
 LAG = 2 / 3  # A state may trail the lead by this much.
@@ -84,6 +83,23 @@ class Beam(NamedTuple):
             found.append((SHAPES[ancestry.shape[index]], int(ancestry.left[index])))
             index, ancestry = ancestry.parent[index], ancestry.before
         return found[::-1]
+
+    def agreed(self) -> int:
+        """How many of their first drops all the states have in common."""
+        states = np.arange(self.states.size, dtype=np.uint16)
+        pieces, ancestry = self.pieces, self.ancestry
+        while ancestry is not None and (states != states[0]).any():
+            states, pieces, ancestry = ancestry.parent[states], pieces - 1, ancestry.before
+        return pieces
+
+    def only(self, index: int) -> "Beam":
+        """The beam with no other state than this one."""
+        one = np.array([index])
+        assert self.ancestry
+        before, parent, shape, left = self.ancestry
+        ancestry = Ancestry(before, parent[one], shape[one], left[one])
+        figures = self.scores[one], self.cores[one], self.idle[one]
+        return Beam(self.states.take(one), *figures, ancestry, self.pieces, self.leads[:1])
 
 
 class Search:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.convert.beam.bits import Flags, Ints, Plane, downward, words
+from tetrisprinter.convert.beam.bits import ROWS, Flags, Ints, Plane, downward, words
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.placing import EMPTY, SPACER
 
@@ -59,6 +59,11 @@ class States(NamedTuple):
     def finished(self, target: Target) -> Flags:
         finished: Flags = (self.done == target.height) & (self.opened == 0)
         return finished
+
+    def scaffolding(self, index: int = 0) -> list[int]:
+        """One state's rows of scaffolding, counted from the floor."""
+        rows = int(self.opened[index] & ~self.labels[index])
+        return [int(self.done[index]) + level for level in range(ROWS) if rows >> level & 1]
 
     def text(self, target: Target, index: int = 0) -> str:
         """One state as a drawing, top row first. The package's docstring has the key."""

@@ -4,17 +4,16 @@ The beam tries the NES's color groups, then other fixed colors, then painted pie
 budget. If all fail, stored moves print the picture two squares at a time.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import islice
 
 from tetrisprinter.convert.beam.recovery import search_through
-from tetrisprinter.convert.beam.search import Placement, Search
+from tetrisprinter.convert.beam.search import Search
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.nes_well.pairs import by_pairs
-from tetrisprinter.convert.paint import finish_plan
-from tetrisprinter.convert.placing import Inks, picture_left, well_inks
+from tetrisprinter.convert.paint import Painter
+from tetrisprinter.convert.placing import Inks
 from tetrisprinter.convert.sharing import (
     ALWAYS_FIXED,
     Sharing,
@@ -36,14 +35,19 @@ _NES_COLORS, _FIXED_COLORS, _ALL = 50, 68, 100
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
     """The sprite must have been through `fit_nes_well`."""
-    left = picture_left(sprite, NES_WIDTH)
-    inks = well_inks(sprite, NES_WIDTH, left)
-    sharing, placements = _search(inks, _attempts(sprite, inks, job), job, sprite.height)
-    if not placements and job.options.fixed_colors:
+    painter = Painter(sprite, NES_WIDTH, job)
+    spent, tick = 0, lambda done: job.progress(done, sprite.height)
+    for sharing, limit in _attempts(sprite, painter.inks, job):
+        if (budget := BUDGET * limit // _ALL - spent) > 0:
+            search = Search(
+                Target(painter.inks, sharing, NES_HEIGHT), job.options.seed, tick, budget
+            )
+            if end := search_through(search, BEAM_WIDTHS[job.options.effort], painter=painter):
+                return painter.plan(end.placements(), sharing)
+            spent += search.work
+    if job.options.fixed_colors:
         raise no_sharing_works(sprite)
-    moves = [shape.move_to(column, NES_WIDTH) for shape, column in placements or by_pairs(inks)]
-    job.progress(sprite.height, sprite.height)
-    return replace(finish_plan(sprite, NES_WIDTH, left, moves, sharing), height=NES_HEIGHT)
+    return painter.plan(by_pairs(painter.inks), None)
 
 
 def color_note(plan: Plan) -> str:
@@ -65,18 +69,3 @@ def _attempts(sprite: Sprite, inks: Inks, job: Job) -> Iterator[tuple[Sharing | 
         yield from ((sharing, limit) for sharing in islice(sharings(inks), 12))
     if not job.options.fixed_colors:
         yield None, _ALL
-
-
-def _search(
-    inks: Inks, attempts: Iterable[tuple[Sharing | None, int]], job: Job, rows: int
-) -> tuple[Sharing | None, list[Placement]]:
-    """The first attempt that finishes, with its drops. There are no drops if none does."""
-    spent = 0
-    for sharing, limit in attempts:
-        if (budget := BUDGET * limit // _ALL - spent) > 0:
-            target = Target(inks, sharing, NES_HEIGHT)
-            search = Search(target, job.options.seed, lambda done: job.progress(done, rows), budget)
-            if end := search_through(search, BEAM_WIDTHS[job.options.effort]):
-                return sharing, end.placements()
-            spent += search.work
-    return None, []

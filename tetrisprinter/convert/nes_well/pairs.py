@@ -19,8 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tetrisprinter.convert.beam.search import Placement
-from tetrisprinter.convert.placing import EMPTY, Inks
+from tetrisprinter.convert.placing import EMPTY, Inks, Placement
 from tetrisprinter.game import NES_WIDTH
 from tetrisprinter.search.matrix import shape_of
 

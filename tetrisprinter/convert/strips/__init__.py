@@ -24,38 +24,40 @@ These always hold:
                                    last_resort  how to go on when no strip fits
 """
 
+from contextlib import suppress
+
 from tetrisprinter.convert.job import Job
-from tetrisprinter.convert.paint import finish_plan
-from tetrisprinter.convert.placing import picture_left, well_inks, well_width
+from tetrisprinter.convert.paint import Painter
+from tetrisprinter.convert.placing import well_width
 from tetrisprinter.convert.sharing import is_painted, no_sharing_works
-from tetrisprinter.convert.strips.effort import EFFORTS, Effort
+from tetrisprinter.convert.strips.effort import EFFORTS
 from tetrisprinter.convert.strips.last_resort import NoWay
-from tetrisprinter.convert.strips.order import print_order
 from tetrisprinter.convert.strips.search import Meter, Search, ranked_sharings
+from tetrisprinter.convert.strips.strip import Ledge
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.game import Move, Plan
+from tetrisprinter.game import Plan
 from tetrisprinter.sprite.model import Sprite
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
     """Plan a sprite in the middle of the narrowest well that suits it."""
-    width = well_width(sprite)
-    left = picture_left(sprite, width)
-    inks = well_inks(sprite, width, left)
+    painter = Painter(sprite, well_width(sprite), job)
+    inks, seed = painter.inks, job.options.seed
     effort, meter = EFFORTS[job.options.effort], Meter(job.progress, sprite.height)
     meter.expect(len(effort.breadths) * len(inks))
-    painted = is_painted(sprite, job)
-    for sharing in [None] if painted else ranked_sharings(inks, effort, job.options.seed, meter):
-        try:
-            moves = _moves(Target(inks, sharing), effort, job.options.seed, meter)
-        except NoWay:
-            continue
-        return finish_plan(sprite, width, left, moves, sharing, meter.tick)
+
+    def plan_to(ledge: Ledge) -> Plan:
+        placements = [(drop.shape, drop.left) for drop in ledge.all_drops()]
+        return painter.plan(placements, ledge.target.sharing, tick=meter.tick)
+
+    # With several searches, no move is settled until the last one ends.
+    settle = (lambda ledge: painter.settle(plan_to(ledge))) if len(effort.breadths) == 1 else None
+    for sharing in (
+        [None] if is_painted(sprite, job) else ranked_sharings(inks, effort, seed, meter)
+    ):
+        searches = (Search(Target(inks, sharing), each, seed, meter) for each in effort.breadths)
+        with suppress(NoWay):
+            ends = [search.run(len(inks), settle) for search in searches]
+            meter.finish()
+            return plan_to(min(ends, key=lambda ledge: ledge.lines))
     raise no_sharing_works(sprite)
-
-
-def _moves(target: Target, effort: Effort, seed: int, meter: Meter) -> list[Move]:
-    ends = [Search(target, breadth, seed, meter).run(target.height) for breadth in effort.breadths]
-    drops = print_order(min(ends, key=lambda ledge: ledge.lines).tilings(), meter.tick)
-    meter.finish()
-    return [drop.shape.move_to(drop.left, target.width) for drop in drops]

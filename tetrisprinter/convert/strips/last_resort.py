@@ -24,7 +24,6 @@ from dataclasses import replace
 import numpy as np
 
 from tetrisprinter.convert.placing import EMPTY, SPACER
-from tetrisprinter.convert.strips.order import Tiling
 from tetrisprinter.convert.strips.strip import Ledge, Platform, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import Sweep, Tick
 from tetrisprinter.convert.strips.target import Target
@@ -56,7 +55,7 @@ class LastResort:
 
     def get_past(self, start: Ledge) -> Ledge:
         """A ledge on a higher row, with no scaffolding. Raises NoWay if the passes stall."""
-        ledge, record, idle = start.moved_up(), (0, 0), 0
+        ledge, record, idle = replace(start, before=None, drops=()).moved_up(), (0, 0), 0
         while ledge.row <= start.row or ledge.leftover.any() or ledge.platform is not None:
             if is_key_due(ledge):
                 ledge = drop_key(ledge, start.target)
@@ -69,7 +68,7 @@ class LastResort:
                 record, idle = (reached, 0) if reached > record else (record, idle + 1)
             if idle > PASSES_TO_NO_WAY:
                 raise NoWay
-        return ledge
+        return replace(ledge, before=start, drops=ledge.all_drops())
 
     def _finish(self, ledge: Ledge) -> Ledge | None:
         """Finish the row and clear all leftovers, in one strip."""
@@ -146,10 +145,10 @@ def is_key_due(ledge: Ledge) -> bool:
 def drop_key(ledge: Ledge, target: Target) -> Ledge:
     """Clear the platform, and so return to `target`."""
     assert ledge.platform
-    filled = [[True] * target.width] * (PLATFORM_ROWS + 1)
-    tiling = Tiling([ledge.platform.key], filled, frozenset(range(PLATFORM_ROWS)))
     row, lines = ledge.row - PLATFORM_ROWS, ledge.lines + PLATFORM_ROWS
-    return Ledge(target, row, ledge.printed, ledge.leftover, lines, ledge.missing, ledge, tiling)
+    key = ledge.platform.key
+    after = replace(ledge, target=target, row=row, lines=lines, platform=None)
+    return replace(after, before=ledge, drops=[key], head=key.left)
 
 
 def _key(target: Target) -> Drop | None:

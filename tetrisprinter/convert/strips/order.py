@@ -16,7 +16,6 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetrisprinter.convert.strips.sweep import Tick
 from tetrisprinter.game import Drop
 
 
@@ -26,19 +25,6 @@ class Tiling(NamedTuple):
     drops: list[Drop]
     filled: list[list[bool]]
     scaffolding: frozenset[int]  # The rows that are cleared.
-
-
-def print_order(tilings: list[Tiling], tick: Tick) -> list[Drop]:
-    """The drops of all strips. The head starts each one at the end that it is nearer to."""
-    drops: list[Drop] = []
-    for tiling in tilings:
-        tick()
-        if columns := [drop.left for drop in tiling.drops]:
-            rightwards = not drops or 2 * drops[-1].left <= min(columns) + max(columns)
-            ordered = drop_order(tiling, rightwards)
-            assert ordered is not None  # A ledge is made only from a tiling that has an order.
-            drops += ordered
-    return drops
 
 
 def drop_order(tiling: Tiling, rightwards: bool = True) -> list[Drop] | None:

@@ -7,6 +7,7 @@ fewest total lines are made first, so the first that succeeds is the best:
     row 2, 3 lines   ── PSSp ────>  row 3, 5 lines
 """
 
+from collections.abc import Callable
 from itertools import islice
 from math import inf
 from random import Random
@@ -21,6 +22,8 @@ from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.progress import Progress
 
 _SPARE_LINES = 1  # A ledge may have this many more lines than the best one, if less is missing.
+_FIRST_WAIT = 400  # The first strip is settled once this many columns have been swept.
+_COLUMNS_A_MOVE = 1000  # Sweeping this many columns takes far less time than watching one move.
 _MOST_SHARINGS = 12  # The planner gives up when this many sharings have found no way.
 _COURSE_ROWS = 32  # A race is run over this many rows.
 
@@ -31,6 +34,7 @@ class Meter:
     def __init__(self, progress: Progress, height: int) -> None:
         self._progress, self._height = progress, height
         self._searched = self._expected = self._shown = 0
+        self.columns = 0  # Every sweep ticks once a column, so this measures the work so far.
 
     def expect(self, rows: int) -> None:
         self._expected += rows
@@ -42,6 +46,7 @@ class Meter:
 
     def tick(self) -> None:
         """Report. The caller's function may raise, to cancel."""
+        self.columns += 1
         self._progress(self._shown, self._height)
 
     def finish(self) -> None:
@@ -60,8 +65,13 @@ class Search:
         self._failed: set[tuple[Ledge, Recipe]] = set()
         self._budget = Budget(breadth, target)
 
-    def run(self, rows: int) -> Ledge:
-        """The best ledge with so many rows finished, or more. Raises NoWay if there is none."""
+    def run(self, rows: int, settle: Callable[[Ledge], None] | None = None) -> Ledge:
+        """The best ledge with so many rows finished, or more. Raises NoWay if there is none.
+
+        `settle` gets ledges that the best one is sure to come from, soon enough that a viewer of
+        their moves never waits.
+        """
+        settled, due = self._ledges[0][0], _FIRST_WAIT
         while self._row < rows:
             self._row += 1
             self._reach_row()
@@ -70,7 +80,22 @@ class Search:
                 ledge = LastResort(self._random, self._meter.tick).get_past(start)
                 self._ledges[ledge.row].append(ledge)
             self._meter.count_row()
-        return next(ledges[0] for ledges in self._ledges[rows:] if ledges)
+            if settle and self._row < rows and self._meter.columns >= due:
+                settled = self._commit_after(settled)
+                due = _COLUMNS_A_MOVE * len(settled.all_drops())
+                settle(settled)
+        return self._best()
+
+    def _best(self) -> Ledge:
+        return next(ledges[0] for ledges in self._ledges[self._row :] if ledges)
+
+    def _commit_after(self, settled: Ledge) -> Ledge:
+        """Take the next step towards the best ledge, and forget the ledges off that way."""
+        path = self._best().path()
+        step = next((ledge for ledge in path[path.index(settled) + 1 :] if ledge.drops), path[-1])
+        for ledges in self._ledges:
+            ledges[:] = [ledge for ledge in ledges if step in ledge.path()]
+        return step
 
     def _reach_row(self) -> None:
         """List the row's ledges, by rising lines and falling `missing`."""

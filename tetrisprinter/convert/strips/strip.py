@@ -80,7 +80,8 @@ class Ledge:
     lines: int = 0
     missing: int = 0
     before: "Ledge | None" = None
-    tiling: Tiling | None = None  # How the strip from `before` to here was tiled.
+    drops: Sequence[Drop] = ()  # The pieces that led here from `before`, in their order.
+    head: int = 0  # The column of the last piece so far.
     platform: Platform | None = None  # A platform whose rows have been added to `target`.
 
     @classmethod
@@ -101,13 +102,15 @@ class Ledge:
             return self
         return replace(self, row=self.row + 1, printed=np.zeros_like(self.printed))
 
-    def tilings(self) -> list[Tiling]:
-        """The tilings of all the strips from the empty well to here."""
-        found, ledge = [], self
-        while ledge.before and ledge.tiling:
-            found.append(ledge.tiling)
-            ledge = ledge.before
+    def path(self) -> list["Ledge"]:
+        """The ledges that led here, from the first to this one."""
+        found = [self]
+        while before := found[-1].before:
+            found.append(before)
         return found[::-1]
+
+    def all_drops(self) -> list[Drop]:
+        return [drop for ledge in self.path() for drop in ledge.drops]
 
 
 class Strip:
@@ -167,8 +170,11 @@ class Strip:
             return None
         for _ in range(_TILINGS_TRIED):
             tiling = self.tiling(sweep, random)
-            if drop_order(tiling) is not None:
-                return self._ledge_after(tiling, sweep.cost)
+            # Like a print head, the drops start at the end that is nearer to the last one.
+            columns = [drop.left for drop in tiling.drops] or [0]
+            drops = drop_order(tiling, 2 * self._ledge.head <= min(columns) + max(columns))
+            if drops is not None:
+                return self._ledge_after(tiling, drops, sweep.cost)
         return None
 
     def tiling(self, sweep: Sweep, random: Callable[[], float]) -> Tiling:
@@ -178,7 +184,7 @@ class Strip:
                 filled[y][x] = True
         return Tiling(drops, filled, frozenset(self._recipe.rows("S")))
 
-    def _ledge_after(self, tiling: Tiling, missing: int) -> Ledge:
+    def _ledge_after(self, tiling: Tiling, drops: list[Drop], missing: int) -> Ledge:
         recipe, before = self._recipe, self._ledge
 
         def highest(letters: str) -> Cells:
@@ -193,7 +199,8 @@ class Strip:
             lines=before.lines + recipe.lines,
             missing=missing,
             before=before,
-            tiling=tiling,
+            drops=drops,
+            head=drops[-1].left if drops else before.head,
         )
 
 
