@@ -2,7 +2,7 @@
 
 assets/font.txt holds blocks of a line of characters over the lines of their pixels. Blocks of
 eight lines are the font. Blocks of nine are letters for printing, where a tail has more room.
-Blocks of three are accents, and blocks of two are flatter forms of those that need one to fit.
+Blocks of three are accents, and blocks of two are flatter accents, for the screen's eight rows.
 """
 
 import re
@@ -15,12 +15,12 @@ HEIGHT = 8
 CAP_HEIGHT = 7
 MISSING = "□"
 HEART = "♥"
-DOTLESS = {"i": "\N{LATIN SMALL LETTER DOTLESS I}", "j": "ȷ"}  # For an accent above.
+DOTLESS = {"i": "\N{LATIN SMALL LETTER DOTLESS I}", "j": "ȷ"}  # These take an accent above.
 _BREAK = re.compile(r"[ /]|\w-")  # The dashes of a flag stay with it.
 _SPACE_WIDTH = 4
 _ACCENT_HEIGHT, _FLAT_ACCENT_HEIGHT = 3, 2
 _X_LINE = 2  # The top row of a small letter.
-_SHORT_CAPITAL = {0: 2, 2: 3, 3: 4, 4: 5, 6: 6}  # Where its rows go, to make room for an accent.
+_SHORT_CAPITAL = {0: 2, 2: 3, 3: 4, 4: 5, 6: 6}  # Moves a capital's rows down under an accent.
 _ACCENTED = range(0xC0, 0x21C)  # Latin-1, Latin Extended-A, and on to Romanian's letters.
 _CEDILLA, _OGONEK, _COMMA_BELOW = "\u0327", "\u0328", "\u0326"
 _LOOK_ALIKES = {
@@ -89,7 +89,7 @@ def place_accent(accent: str, letter: str, dots: Dots, flat: bool = False) -> Do
     xs, ys = zip(*dots, strict=True)
     span, half = min(xs) + max(xs) + 1, len(rows[0]) // 2
     if (span - len(rows[0])) % 2 and all(row == row[::-1] for row in rows):
-        rows = tuple(row[: half + 1] + row[half:] for row in rows)  # One wider, it is centered.
+        rows = tuple(row[: half + 1] + row[half:] for row in rows)  # Widen it, to center it.
     mark = dots_of(rows)
     left = max(xs) + 1 - len(rows[0]) if accent == _OGONEK else (span + 1 - len(rows[0])) // 2
     top = min(ys) - 2 - max(y for _, y in mark) if goes_above(accent) else max(ys) + 1

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageCms
 
 _SPACE = slice(16, 20)  # Where a profile's header names its color space.
 _MODES = {b"RGB ": "RGB", b"GRAY": "L"}
-_ROUNDING = 2  # How far the many profiles of sRGB itself are from each other.
+_ROUNDING = 2  # Profiles that all mean sRGB still differ by this many levels.
 _PROBE = bytes(level for color in product(range(0, 256, 51), repeat=3) for level in color)
 
 

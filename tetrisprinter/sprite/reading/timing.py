@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-USUAL_DELAY = 100  # For a sheet's sprites, and as browsers show a delay of 10 or less.
+USUAL_DELAY = 100  # A sheet's sprites show for this long.
 
 _LONGEST, _LONGEST_SUM = 60_000, 500
 
 
 def shown_delay(milliseconds: int) -> int:
+    """Browsers take a delay of 10 or less for the usual one, and files count on that."""
     return min(milliseconds, _LONGEST) if milliseconds > 10 else USUAL_DELAY
 
 
@@ -19,7 +20,7 @@ def evenly(count: int, room: int) -> list[int]:
 
 
 def summed_delays(delays: Sequence[int], kept: Sequence[int]) -> tuple[int, ...]:
-    """A frame that is kept shows for those after it too, but not so long as to seem still."""
+    """A kept frame also takes the time of the dropped ones after it, up to half a second."""
     return tuple(
         max(delays[start], min(sum(delays[start:end]), _LONGEST_SUM))
         for start, end in pairwise([*kept, len(delays)])
