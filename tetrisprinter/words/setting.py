@@ -29,7 +29,7 @@ class Text:
         self.words = text = _tidy(own_font.spelled(words) if font is None else words)
         self.faces = own_font.faces_for(text) if font is None else truetype.faces_for(text, font)
         self._smallest = [face for faces in self.faces for face in faces][-1]
-        if not any(map(self._smallest.draw, text.split())):
+        if not any(map(self.faces[0][0].draw, text.split())):
             raise PrinterError("the text is empty", 'give some words, such as "HELLO"')
 
     def set_within(
@@ -41,7 +41,8 @@ class Text:
         for border, face in (pair for faces in self.faces for pair in product(borders, faces)):
             width, height, under = (side - 2 * border.margin for side in (*box, least_width))
             lines = self.words.split("\n")
-            if block := arrange(lines, face, (width, height), border.line_gap, under):
+            block = arrange(lines, face, (width, height), border.line_gap, under)
+            if block and block.width:  # At a small size, a thin font's dot may vanish.
                 width = max(block.width, under)
                 return border.around(block.draw(face, width), width, block.height, inks)
         return None
