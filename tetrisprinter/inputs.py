@@ -19,7 +19,7 @@ def sources_of(paths: Iterable[Path], *, plans: bool = True) -> Iterator[Source]
     no pictures. `plans` says whether a folder's saved plans count too."""
     for path in paths:
         inside = _pictures_in(path, plans) if is_folder(path) else []
-        yield from map(FileSource, inside or [path])
+        yield from [FileSource(file, path) for file in inside] or [FileSource(path)]
 
 
 def is_folder(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import Any
 
 from tetrisprinter.colors import to_hex
@@ -12,9 +13,12 @@ from tetrisprinter.sprite.options import Crop
 
 @dataclass(frozen=True)
 class Options(PlanOptions):
-    """The image options and the planning options. Each field is named as its flag is."""
+    """All of them: for the image, for words, and for planning. A caption is as it was typed."""
 
     image: ImageOptions = field(default_factory=ImageOptions)
+    caption: str = ""
+    word_color: str | None = None
+    font: Path | None = None
 
     def with_image(self, **changes: Any) -> "Options":
         return replace(self, image=replace(self.image, **changes))
@@ -26,10 +30,20 @@ class Options(PlanOptions):
                 value = getattr(options, option.name)
                 if option.name == "image" or value == option.default:
                     continue
+                flag = "--" + option.name.replace("_", "-")
+                spell = _SPELLINGS.get(option.name, str)
                 for each in value if option.name in ("keep", "remove") else [value]:
-                    yield "--" + option.name.replace("_", "-")
-                    if each is not True:
-                        yield _SPELLINGS.get(option.name, str)(each)
+                    yield from (flag,) if each is True else with_value(flag, spell(each))
+
+
+def with_value(flag: str, value: str) -> tuple[str, ...]:
+    """A value that starts with a dash would be taken for a flag if it stood alone."""
+    return (f"{flag}={value}",) if value.startswith("-") else (flag, value)
+
+
+def with_newlines(typed: str) -> str:
+    """A backslash and an n start a new line, in the window as on the command line."""
+    return typed.replace("\\n", "\n")
 
 
 def crop_text(numbers: tuple[int, ...]) -> str:

@@ -1,5 +1,6 @@
 """The kinds of file that are written, and the name that each result gets."""
 
+import math
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -29,6 +30,19 @@ class OutputKind(NamedTuple):
 PLAN = OutputKind("plan", (".json", ".txt", ".fumen"))
 PICTURE = OutputKind("picture", (".png",))
 VIDEO = OutputKind("video", (".mp4", ".gif"))
+
+
+class SavedFile(NamedTuple):
+    path: Path
+    figures: str
+
+
+def saved_file(path: Path, seconds: float = 0) -> SavedFile:
+    """With its size, and its length if it is a video."""
+    size = path.stat().st_size
+    figures = f"{size / 1e6:.1f} MB" if seconds or size >= 1e6 else f"{math.ceil(size / 1e3)} kB"
+    return SavedFile(path, f"{seconds:.4g} s, {figures}" if seconds else figures)
+
 
 # Writes a whole file or nothing. The flag says whether it may replace one.
 Writer = Callable[[Path, bool], object]

@@ -13,13 +13,15 @@ from tetrisprinter.errors import printable
 from tetrisprinter.files import is_reserved
 from tetrisprinter.formats import is_plan, load_plan
 from tetrisprinter.game import Plan
-from tetrisprinter.options import Options
+from tetrisprinter.options import Options, with_newlines, with_value
 from tetrisprinter.sprite import Sprite
 from tetrisprinter.sprite.artwork import Artwork
 from tetrisprinter.words import text_sprite
 
 _LONGEST_STEM = 200  # In bytes. It leaves room for a number and a suffix within the usual 255.
 _LONGEST_LABEL = 40
+
+Stamp = tuple[int, ...]
 
 
 class Source(ABC):
@@ -30,6 +32,11 @@ class Source(ABC):
     stem: str  # Of the files that are made from it.
     arguments: tuple[str, ...]  # What names it on the command line.
     files: tuple[Path, ...] = ()  # What it reads, which no output may replace.
+    typed_title: str | None = None  # What its user wants its videos to be called.
+
+    def stamp(self) -> Stamp:
+        """A value that changes when the source's content does."""
+        return ()
 
     def is_plan(self) -> bool:
         """Whether it is a plan alone, with no picture behind it."""
@@ -52,16 +59,16 @@ class ImageSource(Source):
     the largest take 400 MB each."""
 
     _in_use: ClassVar = threading.Lock()
-    _decoded: ClassVar[dict["ImageSource", Artwork]] = {}
-    _content: Path | bytes
+    _decoded: ClassVar[dict[tuple[Source, Stamp], Artwork]] = {}
+    content: Path | bytes
 
     @contextmanager
     def artwork(self) -> Iterator[Artwork]:
         with self._in_use:
-            if self not in self._decoded:
+            if (version := (self, self.stamp())) not in self._decoded:
                 self._decoded.clear()
-                self._decoded[self] = Artwork(self._content)
-            yield self._decoded[self]
+                self._decoded[version] = Artwork(self.content)
+            yield self._decoded[version]
 
     def sprite(self, options: Options) -> Sprite:
         with self.artwork() as artwork:
@@ -74,13 +81,21 @@ class ImageSource(Source):
 
 
 class FileSource(ImageSource):
-    """An image or a plan. The content decides which."""
+    """An image or a plan. The content decides which. `folder` is the one that it was found in."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = self._content = path
+    def __init__(self, path: Path, folder: Path | None = None) -> None:
+        self.folder = folder
+        self.path = self.content = path
         self.title, self.label, self.files = path.stem, str(path), (path,)
         self.stem = _cut_to_fit(printable(path.stem).replace("?", "_"))
         self.arguments = (f"./{path}" if self.label.startswith("-") else self.label,)
+
+    def stamp(self) -> Stamp:
+        try:
+            status = self.path.stat()
+        except (OSError, ValueError):
+            return ()
+        return status.st_mtime_ns, status.st_size
 
     def is_plan(self) -> bool:
         return is_plan(self.path)
@@ -94,28 +109,29 @@ class PastedImage(ImageSource):
     label = "the pasted image"
     arguments = ("FILE",)
 
+    content: bytes
+
     def __init__(self, image_file: bytes) -> None:
-        self._content = image_file
+        self.content = image_file
+
+    def is_plan(self) -> bool:
+        """The window remembers only the plan of a very large paste."""
+        return not self.content
 
 
 class Words(Source):
-    """`typed` may start a new line with a backslash and an n, as on the command line."""
-
-    def __init__(self, typed: str, font: Path | None = None) -> None:
-        self.text, self.font = typed.replace("\\n", "\n"), font
+    def __init__(self, typed: str) -> None:
+        self.text = with_newlines(typed)
         self.title = " ".join(self.text.split())
         cut = len(self.title) > _LONGEST_LABEL
         self.label = f'"{self.title[:_LONGEST_LABEL]}{"…" * cut}"'
         letters = "-".join(re.findall(r"[^\W_]+", self.title[:_LONGEST_LABEL].lower()))
         self.stem = _cut_to_fit(letters) if letters and not is_reserved(letters) else "words"
-        one_line = self.text.replace("\n", "\\n")
-        self.arguments = (f"--text={one_line}",) if typed[:1] == "-" else ("--text", one_line)
-        if font:
-            self.arguments, self.files = (*self.arguments, "--font", str(font)), (font,)
+        self.arguments = with_value("--text", self.text.replace("\n", "\\n"))
 
     def sprite(self, options: Options) -> Sprite:
-        image = options.image
-        sprite = text_sprite(self.text, font=self.font, size=image.size, well=options.well)
+        image, font, color = options.image, options.font, options.word_color
+        sprite = text_sprite(self.text, font=font, size=image.size, color=color, well=options.well)
         for_images = Options(replace(image, size=None, background=None)).flags()
         unused = (f"{flag} is for images" for flag in for_images if flag.startswith("--"))
         return replace(sprite, background=image.background, notes=(*sprite.notes, *unused))

@@ -11,7 +11,7 @@ from tetrisprinter import console
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.inputs import is_folder, sources_of
 from tetrisprinter.options import Options
-from tetrisprinter.printing import naming
+from tetrisprinter.printing import fetch_what_is_needed, naming
 from tetrisprinter.progress import no_progress
 from tetrisprinter.source import Source, Words
 from tetrisprinter.sprite import ImageOptions
@@ -31,9 +31,11 @@ def from_flags(kind: Callable[..., T], args: Namespace, **others: object) -> T:
 
 
 def sources(args: Namespace, *, plans: bool = False) -> list[Source]:
-    if args.text is not None:
-        return [Words(args.text, args.font)]
-    return list(sources_of(map(Path, args.files), plans=plans))
+    files = sources_of(map(Path, args.files), plans=plans)
+    found = list(files if args.text is None else [Words(args.text)])
+    for source in found:
+        source.files += (args.font,) if args.font else ()
+    return found
 
 
 def names_several(args: Namespace) -> bool:
@@ -41,8 +43,11 @@ def names_several(args: Namespace) -> bool:
     return len(args.files) > 1 or any(is_folder(Path(name)) for name in args.files)
 
 
-def in_turn(sources: Sequence[Source], work: Callable[[Source], None]) -> bool:
+def in_turn(sources: Sequence[Source], options: Options, work: Callable[[Source], None]) -> bool:
     """Report a bad source and go on with the rest. Return whether all were good."""
+    if options.image.backdrop == "subject":
+        with console.progress_bar("Model", "bytes") as progress:
+            fetch_what_is_needed(options, progress, console.note)
     all_good = True
     bar = console.progress_bar("Files", "files") if len(sources) > 1 else nullcontext(no_progress)
     with bar as progress:

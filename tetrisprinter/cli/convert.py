@@ -22,7 +22,7 @@ def run(args: Namespace) -> bool:
     sources, several = common.sources(args), common.names_several(args)
     destination = Destination.named(args.output, PLAN, sources, several=several, replace=True)
     options = _options_for(destination.wanted(sources[0]), args)
-    return common.in_turn(sources, lambda source: _convert(source, options, destination))
+    return common.in_turn(sources, options, lambda source: _convert(source, options, destination))
 
 
 def _options_for(output: Path, args: Namespace) -> Options:

@@ -10,6 +10,7 @@ from tetrisprinter.console import PROGRAM
 from tetrisprinter.convert.job import EFFORTS, MAX_SEED, METHODS, WELLS
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.options import BACKDROPS, MAX_COLORS
+from tetrisprinter.words import WORD_COLORS
 
 _SEED = between(int, 0, MAX_SEED)
 
@@ -44,8 +45,11 @@ def _check_subject(parser: ArgumentParser, args: Namespace) -> None:
         parser.error("--text takes the place of a file; give one or the other")
     if args.text is None and args.command != "play" and not args.files:
         parser.error("give an IMAGE, or words with --text")
-    if args.text is None and args.font and (args.command != "play" or args.headless):
-        parser.error("--font draws the words of --text; give some")
+    may_be_typed = args.command == "play" and not args.headless
+    if (args.font or args.word_color) and args.text is None and not (args.caption or may_be_typed):
+        parser.error("--font and --word-color draw the words of --text or --caption; give some")
+    if args.command == "play" and args.loop and (args.headless or args.capture is not None):
+        parser.error("--loop plays in a window for ever; leave out --headless and --capture")
 
 
 def _play(parser: ArgumentParser) -> None:
@@ -53,6 +57,7 @@ def _play(parser: ArgumentParser) -> None:
     add("files", nargs="*", metavar="FILE", help="images, plans or folders (a bundled sprite)")
     seconds = between(float, 1, 86400)
     add("--duration", type=seconds, metavar="SECONDS", help="length of the play (30; a GIF, less)")
+    add("--loop", action="store_true", help="play them for ever, and show guests only the show")
     add("--mute", action="store_true", help="no sound, in the window or the video")
     add = parser.add_argument_group("video options").add_argument
     add(
@@ -152,6 +157,8 @@ def _image_options(parser: ArgumentParser) -> None:
     add("--animate", action="store_true", help="print every frame, or every sprite of a sheet")
     add("--exact", action="store_true", help="take the pixels as they are")
     add("--text", metavar="WORDS", help="print words in place of an image; \\n starts a line")
+    add("--caption", metavar="WORDS", help="print words under the picture")
+    add("--word-color", choices=WORD_COLORS, help="the color of those words")
     add("--font", type=Path, metavar="FILE", help="draw the words with this TrueType font")
 
 

@@ -1,12 +1,14 @@
 """The main command: print in the window, or record without one."""
 
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from tetrisprinter import console, gallery
 from tetrisprinter.cli import common
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import open_input
-from tetrisprinter.outputs import VIDEO, Destination
+from tetrisprinter.outputs import VIDEO, Destination, saved_file
 from tetrisprinter.printing import open_print
 from tetrisprinter.show.video import VideoOptions, record
 from tetrisprinter.show.window.app import open_window
@@ -17,26 +19,32 @@ from tetrisprinter.source import ImageSource, Source
 
 def run(args: Namespace) -> bool:
     sources, several = common.sources(args, plans=True), common.names_several(args)
-    if len(sources) == 1:
+    if len(sources) == 1 and not args.loop:
         for file in sources[0].files:
             with open_input(file):  # A file that cannot be opened is refused before a window is.
                 pass
     windowed = not args.headless and has_display()
+    if args.loop and not windowed:
+        raise PrinterError("there is no display for --loop", "leave it out to record a video")
     capture = None
     if args.capture is not None or not windowed:
         name = args.capture or ""
         capture = Destination.named(name, VIDEO, sources, several=several, replace=args.force)
     video = common.from_flags(VideoOptions, args, size=args.video_size, music=not args.no_music)
-    settings = Settings(common.options(args), video, capture, args.font)
+    settings = Settings(common.options(args), video, capture)
 
     to_record = sources or [gallery.BundledSprite(gallery.sprites()[0])]
     if capture and not windowed:
         asked = args.headless or args.capture is not None
-        return common.in_turn(to_record, lambda source: _record(source, capture, settings, asked))
+        work = partial(_record, capture=capture, settings=settings, asked=asked)
+        return common.in_turn(to_record, settings.options, work)
     if capture:
         capture.check(to_record[0])
     with open_window(settings) as window:
-        if sources:
+        if args.loop:
+            window.session.playlist.add(sources, settings.options)
+            window.session.looping = True
+        elif sources:
             window.session.open_arguments(sources)
         elif not capture:
             window.session.next_sprite()
@@ -59,6 +67,5 @@ def _record(source: Source, capture: Destination, settings: Settings, asked: boo
         with console.progress_bar("Recording", "frames") as progress:
             seconds = record(plan, source.title, path, settings.video, progress, replace=replace)
 
-    path = capture.save(source, write)
-    figures = f"{seconds:.4g} s, {path.stat().st_size / 1e6:.1f} MB"
+    path, figures = saved_file(capture.save(source, write), seconds)
     console.result(f"{path}: {len(plan.moves)} pieces, {figures}")

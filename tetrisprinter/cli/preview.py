@@ -15,7 +15,7 @@ def run(args: Namespace) -> bool:
     sources, several = common.sources(args), common.names_several(args)
     destination = Destination.named(args.output, PICTURE, sources, several=several, replace=True)
     options = common.options(args)
-    return common.in_turn(sources, lambda source: _preview(source, options, destination))
+    return common.in_turn(sources, options, lambda source: _preview(source, options, destination))
 
 
 def _preview(source: Source, options: Options, destination: Destination) -> None:

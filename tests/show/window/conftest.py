@@ -7,6 +7,7 @@ from PIL import Image
 from showing import heart_plan
 from windowing import window_user
 
+from tetrisprinter.convert import plan_sprite
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.window.jobs import loader, recorder
@@ -61,11 +62,24 @@ class Gate:
             self.left.set()
 
 
+class PlannerInThread:
+    """A process for each test would be slow. test_planning.py has the real one."""
+
+    plan = staticmethod(plan_sprite)
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def planner(monkeypatch):
+    monkeypatch.setattr(loader, "Planner", PlannerInThread)
+    return PlannerInThread
+
+
 @pytest.fixture
-def planning(monkeypatch):
-    monkeypatch.setattr(
-        loader, "plan_sprite", gate := Gate(loader.plan_sprite, lambda _, job: job.progress)
-    )
+def planning(planner, monkeypatch):
+    monkeypatch.setattr(planner, "plan", gate := Gate(plan_sprite, lambda _, job: job.progress))
     return gate
 
 

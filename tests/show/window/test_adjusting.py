@@ -8,6 +8,7 @@ from PIL import Image
 
 from tetrisprinter.cli import main
 from tetrisprinter.sprite.rgba import pixels_of
+from tetrisprinter.words import captioned
 
 
 @pytest.fixture
@@ -46,8 +47,8 @@ def test_a_drag_crops_and_a_click_beside_it_undoes_that(adjuster):
 
 def test_keys_alone_set_everything_and_the_command_line_gives_the_same_sprite(adjuster):
     user = adjuster
-    user.press("left", "down", "left", "left", "down", "left", "down", "down", "right")
-    user.press("down", "right", "tab", "tab")
+    user.press("left", "down", "left", "left", "down", "right", "right", "up", "up", "up", "up")
+    user.press("return", "right", "tab", "right", "tab", "tab")
     user.type("20,0,20,20")
     program, *arguments = shlex.split(user.panel.command_line())
     options = "--crop 20,0,20,20 --size 8 --colors 2 --backdrop all"
@@ -69,7 +70,7 @@ def test_animation_prints_every_sprite_of_the_sheet(adjuster):
 
 
 def test_an_option_that_cannot_work_is_explained_and_prints_nothing(adjuster):
-    adjuster.click("Crop")
+    adjuster.click("More", "Crop")
     adjuster.type("70,0,99,9")
     assert adjuster.preview().error
     adjuster.click("Print")
@@ -109,3 +110,17 @@ def test_size_steps_from_the_size_in_use(adjuster, key, size):
     assert adjuster.preview().sprite.width == 12
     adjuster.press(key)
     assert adjuster.panel.options.image.size == size
+
+
+def test_a_caption_is_typed_colored_and_printed_and_undo_goes_back(adjuster, sheet):
+    user = adjuster
+    user.click("Caption")
+    user.type(r"A\nB")
+    plain = user.preview().sprite
+    assert plain.pixels == captioned(sheet[0], "A\nB").pixels
+    user.click("Ink", "Colors")
+    user.press("ctrl+z")
+    assert user.preview().sprite.pixels == captioned(sheet[0], "A\nB", color="gold").pixels
+    assert user.panel.command_line().endswith(r"--caption 'A\nB' --word-color gold")
+    user.click("Undo", "Print")
+    user.wait_until(lambda: user.playback.stage.picture == plain.pixels)

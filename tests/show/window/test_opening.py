@@ -14,7 +14,6 @@ from windowing import window_user
 from tetrisprinter import load_sprite, source, text_sprite
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.window.input import clipboard, desktop
-from tetrisprinter.show.window.jobs import loader
 from tetrisprinter.source import FileSource
 from tetrisprinter.sprite.rgba import image_of
 
@@ -125,11 +124,11 @@ def test_planning_shows_rows_done_and_can_be_cancelled(user, planning, cancel):
 
 
 @pytest.mark.parametrize(("fault", "words"), [(KeyError, "KeyError"), (MemoryError, "Memory ran")])
-def test_a_fault_in_planning_does_not_close_the_window(user, monkeypatch, fault, words):
+def test_a_fault_in_planning_does_not_close_the_window(user, planner, monkeypatch, fault, words):
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr(loader, "plan_sprite", fail)
+    monkeypatch.setattr(planner, "plan", fail)
     user.drop("in/hook.png")
     user.wait_until(lambda: user.message)
     assert words in user.message.text
@@ -246,9 +245,9 @@ def test_typed_words_are_previewed_and_printed(user, monkeypatch):
     assert "猫" in user.preview().error.cause
     user.press("return")
     assert user.panel
-    user.press(*["backspace"] * 5, "return")
+    user.press(*["backspace"] * 5, "tab", "right", "return")
     user.wait_for("i")
-    assert user.playback.stage.picture == text_sprite("i").pixels
+    assert user.playback.stage.picture == text_sprite("i", color="ice").pixels
 
 
 def test_a_pasted_image_that_is_cut_off_says_so(user, monkeypatch):

@@ -1,5 +1,6 @@
 """Getting files out, and never losing one in silence."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +24,7 @@ QUICK = ["--duration", "1", "--fps", "1", "--video-size", "320x240", "--effort",
 def test_saves_say_where_they_went_and_replace_nothing(user, folder):
     user.press("s", "s")
     assert saved(folder) == ["heart-2.json", "heart-2.png", "heart.json", "heart.png"]
-    assert user.message.subject == "heart-2.png and heart-2.json"
+    assert re.fullmatch(r"heart-2.png \(\d kB\) and heart-2.json \(4 kB\)", user.message.subject)
     assert str(folder) in user.message.text
     assert load_plan("heart.json") == heart_plan()
     with Image.open("heart.png") as picture:
@@ -34,7 +35,7 @@ def test_saves_say_where_they_went_and_replace_nothing(user, folder):
 def test_saved_files_stay_listed_and_a_click_opens_their_folder(user, folder, monkeypatch):
     monkeypatch.setattr(desktop, "open_folder", (opened := []).append)
     user.press(*["s"] * 7)
-    user.click("Message", "Record", "Page", str(folder / "heart.png"))
+    user.click("Message", "Record", "Page", "Page", str(folder / "heart.png"))
     assert opened == [folder, folder]
 
 
@@ -50,12 +51,17 @@ def test_nothing_done_in_the_window_reaches_a_recording(user, folder):
     user.press("x", "c", "h", "g", "v", "space", "right", "e", "t")
     user.wait_for_videos()
     assert saved(folder) == ["heart.gif", "heart.mp4"]
+    user.press("escape", "ctrl+r")
+    seconds, megabytes = re.search(r"heart.mp4 \| (\S+) s, (\S+) MB", user.texts).groups()
+    with av.open("heart.mp4") as video:
+        assert float(seconds) == pytest.approx(video.duration / 1e6, abs=0.25)
+    assert float(megabytes) == round(Path("heart.mp4").stat().st_size / 1e6, 1)
     record(heart_plan(), "heart", "plain.gif", SMALL)
     assert Path("heart.gif").read_bytes() == Path("plain.gif").read_bytes()
 
 
 def test_the_panels_choices_make_the_video_and_stay_for_the_keys(user, recording):
-    user.click("Record", "Shape", "Shape", "Length", "Surprise", "X-ray", "Music", "Title")
+    user.click("Record", "Shape", "Shape", "Length", "Surprise", "X-ray", "Music", "Limit", "Title")
     user.type("%s {0}/..")
     user.click("Format", "Record")
     user.press("v")
@@ -63,7 +69,7 @@ def test_the_panels_choices_make_the_video_and_stay_for_the_keys(user, recording
     user.wait_for("hook")
     user.press("v")
     chosen = VideoOptions(
-        (854, 480), 2, False, 8, "%s {0}/..", surprise=True, xray=True, music=False
+        (854, 480), 2, False, 8, "%s {0}/..", surprise=True, xray=True, music=False, max_mb=2
     )
     videos = [
         (str(o.destination.wanted(s)), o.options) for s, o, _ in user.session.recorder.recordings

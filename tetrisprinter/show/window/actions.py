@@ -7,7 +7,7 @@ from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.inputs import sources_of
 from tetrisprinter.options import Options
-from tetrisprinter.outputs import PICTURE, PLAN, Destination
+from tetrisprinter.outputs import PICTURE, PLAN, Destination, saved_file
 from tetrisprinter.show.window.demo import PLAYERS, DemoPlayback
 from tetrisprinter.show.window.input import clipboard
 from tetrisprinter.show.window.input.desktop import Desktop
@@ -20,7 +20,9 @@ from tetrisprinter.show.window.panels.video import VideoPanel
 from tetrisprinter.show.window.panels.words import WordsPanel
 from tetrisprinter.show.window.screen import Screen
 from tetrisprinter.show.window.session import Session
+from tetrisprinter.show.window.ui.page import Action
 from tetrisprinter.source import Source
+from tetrisprinter.sprite.reading.file_types import PICTURE_SUFFIXES
 
 _SAVED_SIDE = 512  # A saved picture is scaled up to about this, by a whole factor.
 
@@ -43,6 +45,7 @@ class Actions:
             Control.TYPE: lambda: self._put_up(WordsPanel(session, self.desktop)),
             Control.SAMPLE: session.next_sprite,
             Control.ADJUST: self.adjust,
+            Control.UNDO: top.undo if isinstance(top, AdjustPanel) else lambda: None,
             Control.ANIMATE: self.animate,
             Control.RECORD: lambda: self._put_up(VideoPanel(session, self._subject()[0])),
             Control.MP4: lambda: session.record(".mp4"),
@@ -51,6 +54,8 @@ class Actions:
             Control.EARLIER: lambda: session.turn(-1),
             Control.LATER: lambda: session.turn(1),
             Control.DEMO: self.demo,
+            Control.LOOP: session.toggle_loop,
+            Control.FORGET: self.forget,
             Control.HELP: lambda: self._put_up(HelpPanel(self.obey)),
             Control.PAUSE: lambda: _flip(playback, "paused"),
             Control.FASTER: lambda: playback.change_speed(1),
@@ -73,15 +78,17 @@ class Actions:
         self.session.open(sources)
 
     def open_dialog(self) -> None:
-        title = "Choose pictures to print"
-        self.desktop.choose_files(title, lambda paths: self.open(list(sources_of(paths))))
+        suffixes = *PICTURE_SUFFIXES, ".json", ".txt"
+        self.desktop.choose_files(
+            "pictures and plans", suffixes, lambda paths: self.open(list(sources_of(paths)))
+        )
 
     def paste(self) -> None:
         """Words go into a field that is being typed in. Anything else prints."""
         if (text := clipboard.copied_text()) and self.panels.field:
             self.panels.field.write(text)
         else:
-            self.desktop.paste(text, self.session.settings.font, self.open)
+            self.desktop.paste(text, self.open)
 
     def adjust(self) -> None:
         source, options = self._subject()
@@ -109,9 +116,17 @@ class Actions:
         scale = max(1, _SAVED_SIDE // max(len(pixels), len(pixels[0])))
         picture, plan = Destination(PICTURE.suffixes[0]), Destination(PLAN.suffixes[0])
         self.session.notices.tell_saved(
-            picture.save(shelved.source, lambda path, _: save_png(pixels, path, scale)),
-            plan.save(shelved.source, lambda path, _: save_plan(shelved.plan, path)),
+            saved_file(picture.save(shelved.source, lambda path, _: save_png(pixels, path, scale))),
+            saved_file(plan.save(shelved.source, lambda path, _: save_plan(shelved.plan, path))),
         )
+
+    def forget(self) -> None:
+        forget, shelved = self.session.forget, self.session.on_screen
+        answers: dict[str, Action] = {"Keep": None}
+        answers |= {"Forget this one": lambda: forget(shelved)} if shelved else {}
+        answers |= {"Forget all": lambda: forget(None)}
+        text = "The window remembers its prints. Your own files stay as they are."
+        self._put_up(Question("FORGET PRINTS?", lambda: text, answers))
 
     def escape(self) -> None:
         """Undo the one thing that is uppermost."""
@@ -121,6 +136,8 @@ class Actions:
         elif session.leaving or notices.shows_error:
             session.leaving = False
             notices.dismiss()
+        elif session.looping:
+            session.toggle_loop()
         elif request := session.loader.awaited:
             notices.say("Cancelled.", request.source.title)
             session.cancel_planning()
@@ -136,7 +153,8 @@ class Actions:
 
     def quit(self) -> None:
         """Ask first if a video would be lost. Asked twice, leave anyway."""
-        session, asking = self.session, isinstance(self.panels.top, Question)
+        session, top = self.session, self.panels.top
+        asking = isinstance(top, Question) and top.title == "QUIT?"
         if asking or session.leaving or not session.videos_to_come:
             session.stop()
             return

@@ -66,7 +66,7 @@ class Window:
             pygame.KEYUP: self._keyboard.release,
             pygame.TEXTINPUT: self._keyboard.write,
             pygame.TEXTEDITING: self._keyboard.compose,
-            pygame.MOUSEMOTION: lambda event: self.view.form.point(event.pos),
+            pygame.MOUSEMOTION: lambda event: self.view.point(event.pos),
             pygame.MOUSEBUTTONDOWN: _left(lambda event: self.view.form.press(event.pos)),
             pygame.MOUSEBUTTONUP: _left(lambda event: self.view.form.release(event.pos)),
             pygame.WINDOWLEAVE: lambda _: self.view.form.leave(),
@@ -86,16 +86,18 @@ class Window:
                 with session.notices.complaining():
                     handler(event)
                 if event.type != pygame.MOUSEMOTION:
+                    if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+                        self.view.wake()
                     self.view.lay_out()  # The next event must meet the widgets as they are now.
         with session.notices.complaining():
-            if sources := dropped_sources(events, session.seconds_open, session.settings.font):
+            if sources := dropped_sources(events, session.seconds_open):
                 self.actions.open(sources)
             self.desktop.poll()
             self._keyboard.update(seconds)
         if panel := self.panels.top:
             panel.update(seconds)
         session.update(seconds, held=bool(panel) or self.view.form.held == "Seek")
-        self.view.draw()
+        self.view.draw(seconds)
 
 
 def _left(handler: Callable[[Event], None]) -> Callable[[Event], None]:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, repeat
 from typing import NamedTuple
 
-from tetrisprinter.colors import level_color
+from tetrisprinter.colors import BLACK, level_color
 from tetrisprinter.demo import HEIGHT, WIDTH, Turn, play
 from tetrisprinter.game import PIECES, Well
-from tetrisprinter.show.draw.tiles import BLACK
 from tetrisprinter.show.timeline import pacing
 from tetrisprinter.show.timeline.scene import (
     CLEAR_STEPS,

@@ -72,7 +72,7 @@ class Footer:
     def _buttons(self, actions: Actions, row: Rect) -> Iterator[Widget]:
         """The arrows that go along the shelf, and then the buttons, up to the right edge."""
         session, scale = actions.session, self._scale
-        shelf, away = session.shelf, not session.on_screen
+        shelf, away = session.shelf, session.off_the_shelf
         count = f"{shelf.index + 1}/{len(shelf.prints)}" if shelf.prints else "-"
         counter = font.width("/".join(["0" * len(str(len(shelf.prints)))] * 2)) + _PADDING
         widths = {c: font.width(c.name.title()) + _PADDING for c in _BUTTONS}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tetrisprinter import console
 from tetrisprinter.errors import PrinterError
+from tetrisprinter.outputs import SavedFile
 
 
 class Message(NamedTuple):
@@ -25,7 +26,7 @@ class Message(NamedTuple):
 class Notices:
     def __init__(self) -> None:
         self.message: Message | None = None
-        self.saved: list[Path] = []
+        self.saved: list[SavedFile] = []
         self._seconds_left = 0.0
 
     @property
@@ -68,11 +69,12 @@ class Notices:
         if sentences and not self.shows_error:
             self.say(" ".join(sentences), title)
 
-    def tell_saved(self, *paths: Path) -> None:
+    def tell_saved(self, *files: SavedFile) -> None:
         with suppress(PrinterError):  # The screen says it too.
-            console.result(*map(str, paths))
-        self.saved += [path.absolute() for path in paths]
-        folder, names = self.saved[-1].parent, " and ".join(path.name for path in paths)
+            console.result(*(str(file.path) for file in files))
+        self.saved += [file._replace(path=file.path.absolute()) for file in files]
+        folder = self.saved[-1].path.parent
+        names = " and ".join(f"{path.name} ({figures})" for path, figures in files)
         self.say(f"Saved in {folder}. Click to open it.", names, folder=folder)
 
 

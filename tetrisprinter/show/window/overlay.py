@@ -35,7 +35,9 @@ _picture_of = lru_cache(maxsize=1)(flat_picture)
 def flags(actions: Actions) -> list[str]:
     session, shelved = actions.session, actions.session.on_screen
     playback, recorder = session.playback, session.recorder
-    to_come = session.shelf.unseen + len(session.loader.requests) - bool(session.loader.awaited)
+    to_come = (
+        len(session.shelf.unseen) + len(session.loader.requests) - bool(session.loader.awaited)
+    )
     states = {
         "Paused": playback.paused,
         playback.speed_name: playback.speed != 1,
@@ -43,7 +45,8 @@ def flags(actions: Actions) -> list[str]:
         "Whole well": shelved and shelved.playback.whole_well,
         "Muted": session.speaker.muted,
         "Choosing a file": "dialog" in actions.desktop.waiting,
-        f"{to_come} to come": to_come,
+        f"{to_come} to come": to_come and not session.looping,
+        "Looping": session.looping,
     }
     if recorder.recordings:
         more = f" +{len(recorder.recordings) - 1}" * (len(recorder.recordings) > 1)
@@ -103,7 +106,9 @@ def planning_box(pen: Pen, game: Rect, actions: Actions) -> Iterator[Widget]:
     if sprite:
         image = None if session.settings.video.surprise else _picture_of(sprite.pixels)
         page.add(Picture(page.across(12, 70), image, sprite.background, veiled=1 - share))
-    rows = f"{task.done} of {task.total} rows" if task.total else ""
+    else:
+        page.add(Label(page.across(12, 70), request.doing, pen.unit, side="midtop"))
+    rows = f"{task.done} of {task.total} rows" if sprite and task.total else ""
     page.add(
         Gauge(page.across(85, 4), share, GREEN),
         Label(page.across(92, 9), request.source.title, pen.small, GOLD, "midtop"),

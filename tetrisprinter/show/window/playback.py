@@ -2,9 +2,10 @@
 
 import math
 
+from tetrisprinter.colors import BLACK
 from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Well
 from tetrisprinter.show.audio.speaker import Speaker
-from tetrisprinter.show.draw.tiles import BLACK, CYAN
+from tetrisprinter.show.draw.tiles import CYAN
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
 
@@ -59,7 +60,7 @@ class PrintPlayback(Playback):
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.whole_well = False
+        self.whole_well, self.explains = False, True
         self.stage = self.timeline.stage
         self.time = 0.0
         self._overtime = 0.0  # Seconds since the end.
@@ -97,9 +98,9 @@ class PrintPlayback(Playback):
     def scene(self) -> Scene:
         scene = self.timeline.scene_at(self.time + self._overtime)
         if self.whole_well:
-            scene = scene._replace(camera=None, caption=())
-        if self.paused or self.speed < 1:
-            scene = scene._replace(trails=())
+            scene = scene._replace(camera=None)
+        if self.whole_well or not self.explains:
+            scene = scene._replace(caption=())
         return scene if self._may_flash and not self.paused else scene._replace(flash=False)
 
     def lead_music(self, speaker: Speaker, held: bool) -> None:

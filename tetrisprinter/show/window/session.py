@@ -1,10 +1,10 @@
 """What the window is doing: prints come from the loader to the shelf, and go to the recorder."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from pathlib import Path
 
-from tetrisprinter import console, gallery
-from tetrisprinter.errors import PrinterError
+from tetrisprinter import console
+from tetrisprinter.errors import PrinterError, Unreadable
 from tetrisprinter.options import Options
 from tetrisprinter.show.audio.speaker import Speaker
 from tetrisprinter.show.window.jobs.loader import Loader, PrintRequest
@@ -12,9 +12,12 @@ from tetrisprinter.show.window.jobs.recorder import Recorder, VideoRequest
 from tetrisprinter.show.window.jobs.tasks import Task
 from tetrisprinter.show.window.notices import Notices
 from tetrisprinter.show.window.playback import Playback
+from tetrisprinter.show.window.playlist import Playlist
 from tetrisprinter.show.window.settings import ExitStatus, Settings
 from tetrisprinter.show.window.shelf import Shelf, ShelvedPrint
+from tetrisprinter.show.window.store import Store
 from tetrisprinter.show.window.video_choices import VideoChoices
+from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source
 
 
@@ -22,20 +25,29 @@ class Session:
     """It owns what is on the screen, and passes prints between its parts. It knows no keys."""
 
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.choices = settings, VideoChoices(settings.video)
+        self.settings, self.store = settings, Store()
+        self.choices = VideoChoices(settings.video, self.store)
         self.playback, self.xray = Playback(), settings.video.xray
-        self.shelf, self.notices, self.status = Shelf(), Notices(), ExitStatus()
-        self.loader, self.recorder = Loader(settings.video), Recorder()
+        self.shelf, self.notices, self.status = Shelf(self.store), Notices(), ExitStatus()
+        self.loader, self.recorder = Loader(settings.video, self.store), Recorder()
         self.speaker = Speaker(settings.video.mute, settings.video.music)
         self.running, self.leaving = True, False  # While leaving, it waits only for videos.
         self.seconds_open = 0.0
-        self._bundled = cycle([gallery.BundledSprite(path) for path in gallery.sprites()])
+        self.playlist, self.looping = Playlist(settings.options), False
+        self._recall: tuple[Path, Task[ShelvedPrint]] | None = None
+        self._loop_has_explained = False
 
     @property
     def on_screen(self) -> ShelvedPrint | None:
         """The print that is playing. The demo and the empty well are none."""
         shelved = self.shelf.at(0)
-        return shelved if shelved and shelved.playback is self.playback else None
+        playing = isinstance(shelved, ShelvedPrint) and shelved.playback is self.playback
+        return shelved if isinstance(shelved, ShelvedPrint) and playing else None
+
+    @property
+    def off_the_shelf(self) -> bool:
+        """Whether the screen has neither the shelf's current print, nor the promise of it."""
+        return not (self.on_screen or self._recall)
 
     @property
     def videos_to_come(self) -> int:
@@ -52,16 +64,19 @@ class Session:
 
     def open(self, sources: Sequence[Source], options: Options | None = None) -> None:
         """Give up on any earlier sources. The first of these prints at once, the rest in turn."""
+        options = options or self.settings.options
         self.notices.dismiss()
         self.cancel_planning()
-        self.loader.requests += (
-            self._request(s, options or self.settings.options) for s in sources
-        )
+        if not self.looping:
+            self.playlist.clear()
+        self.playlist.add(sources, options)
+        self.loader.requests += (self._request(source, options) for source in sources)
         self.loader.await_next()
 
     def reopen(self, source: Source, options: Options) -> None:
         """Print this from its start, ahead of any others, and from the shelf if it is there."""
         self.notices.dismiss()
+        self.playlist.adjust(source, options)
         if shelved := self.shelf.find(source, options):
             self.show(shelved)
             self.restart()
@@ -70,7 +85,7 @@ class Session:
             self.loader.await_next()
 
     def next_sprite(self) -> None:
-        self.reopen(next(self._bundled), self.settings.options)
+        self.reopen(self.playlist.next_sample(), self.settings.options)
 
     def cancel_planning(self) -> None:
         for request in self.loader.cancel():
@@ -92,19 +107,48 @@ class Session:
 
     def turn(self, steps: int) -> None:
         """Go back or on along the shelf. Either way leads from the demo to the last print."""
-        if shelved := self.shelf.at(steps if self.on_screen else 0):
-            self.show(shelved)
+        entry = self.shelf.at(0 if self.off_the_shelf else steps)
+        if isinstance(entry, Path):
+            self._stop_recalling()
+            self.shelf.turn_to(entry)
+            self._recall, self.loader.waited = (entry, self.loader.recall(entry)), None
+        elif entry:
+            self.show(entry)
         elif steps > 0 and self.loader.task:
             self.loader.await_next()
 
     def show(self, shelved: ShelvedPrint) -> None:
-        if not shelved.seen:
+        if shelved.seen:  # Going back shows a print as it was, whatever became of its file.
+            shelved.watch.catch_up()
+        elif shelved.in_loop:
+            shelved.playback.explains = not self._loop_has_explained
+            self._loop_has_explained |= bool(shelved.playback.timeline.slow_motion)
+        else:
             self.notices.introduce(shelved.source.title, shelved.notes, shelved.frames)
+        shelved.seen = True
         self.shelf.turn_to(shelved)
         self.play(shelved.playback)
 
+    def forget(self, shelved: ShelvedPrint | None) -> None:
+        """Forget a print, or with None all of them."""
+        self.play(Playback())
+        self.shelf.forget(shelved) if shelved else self.shelf.forget_all()
+        self.turn(0)
+
+    def toggle_loop(self) -> None:
+        self.looping = not self.looping
+        if self.looping:
+            self.notices.say("Looping. The mouse brings the controls back, and Esc stops it.")
+            return
+        self.notices.say("The loop has stopped.")
+        self.cancel_planning()
+        for shelved in self.shelf.unseen:
+            if shelved.in_loop:
+                self.shelf.remove(shelved)
+
     def play(self, playback: Playback) -> None:
         """Planning goes on behind it, and that print then waits on the shelf."""
+        self._stop_recalling()
         self.playback.close()
         self.speaker.hush()
         self.playback, self.loader.waited = playback, None
@@ -125,8 +169,14 @@ class Session:
         self.playback.lead_music(self.speaker, held)
         if finished := self.loader.take_finished(seconds):
             self._take_print(*finished)
+        self._take_recalled()
         self._take_videos()
-        if self.playback.over and not held:
+        self._follow_file(seconds)
+        if self.looping and not (self.loader.requests or self.shelf.unseen or self.leaving):
+            self.loader.requests += [
+                self._request(*turn) for turn in [self.playlist.next()] if turn
+            ]
+        if self.playback.over and not held and not self._recall:
             self._go_on()
         if self.leaving or self.loader.waited is not None or not self.shelf.unseen:
             self.loader.start_next()  # Of several files, one is planned ahead.
@@ -138,7 +188,7 @@ class Session:
 
     def close(self) -> None:
         """Stop all work, and say which videos that leaves unwritten."""
-        self.playback.close()
+        self.play(Playback())
         self.cancel_planning()
         self.recorder.close()
         self._take_videos()
@@ -147,13 +197,17 @@ class Session:
     def _request(self, source: Source, options: Options) -> PrintRequest:
         capture = self.settings.capture
         videos = [VideoRequest(capture, self.settings.video)] if capture else []
-        return PrintRequest(source, options, videos)
+        return PrintRequest(source, options, videos, Watch(source), self.looping)
 
     def _take_print(self, request: PrintRequest, task: Task[ShelvedPrint]) -> None:
         try:
             shelved = task.result()
         except PrinterError as error:
-            self._fail(request.source, error)
+            if request.in_loop:
+                console.complain(error)
+                self.playlist.pass_over(request.source, request.watch.stamp)
+            elif not (request.replaces and isinstance(error, Unreadable)):
+                self._fail(request.source, error)
             self.running &= not (self.status.all_failed and not self.shelf.prints)
             return
         self.shelf.prints.append(shelved)
@@ -163,6 +217,33 @@ class Session:
             self.recorder.add(request.source, shelved.plan, video)
         if self.loader.waited is not None:
             self.show(shelved)
+        if request.replaces and request.replaces.playback is not self.playback:
+            with self.notices.complaining():
+                self.shelf.forget(request.replaces)
+
+    def _take_recalled(self) -> None:
+        if self._recall and not self._recall[1].running:
+            (file, task), self._recall = self._recall, None
+            try:
+                self.shelf.prints[self.shelf.index] = shelved = task.result()
+                self.show(shelved)
+            except PrinterError as error:
+                self.notices.complain(error)
+                self.shelf.remove(file)
+
+    def _stop_recalling(self) -> None:
+        if self._recall:
+            self._recall[1].cancel()
+            self._recall = None
+
+    def _follow_file(self, seconds: float) -> None:
+        """Print a file again, with the same choices, when it is saved again."""
+        subject = self.loader.awaited or self.on_screen
+        if subject and subject.watch.changed(seconds):
+            request = self._request(subject.source, subject.options)
+            request.replaces = subject if isinstance(subject, ShelvedPrint) else subject.replaces
+            self.loader.put_first(request)
+            self.loader.await_next()
 
     def _take_videos(self) -> None:
         for source, (destination, _), task in self.recorder.take_finished():
@@ -176,9 +257,12 @@ class Session:
     def _go_on(self) -> None:
         """The print has ended, so the next of several files has its turn."""
         following = self.shelf.at(1)
-        if following and not following.seen:
-            self.show(following)
-        elif not following and self.loader.requests and self.loader.waited is None:
+        waiting = [shelved for shelved in self.shelf.unseen if self.looping or shelved is following]
+        if waiting:
+            self.show(waiting[0])
+        elif (
+            (self.looping or not following) and self.loader.requests and self.loader.waited is None
+        ):
             self.loader.await_next()
         elif self.status.capture_is_over and not self.loader.requests and not self.videos_to_come:
             self.stop()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from tetrisprinter.options import Options
 from tetrisprinter.outputs import Destination
@@ -12,12 +11,11 @@ from tetrisprinter.source import Source
 
 @dataclass(frozen=True)
 class Settings:
-    """With a `capture`, each print is recorded there. `font` draws typed and pasted words."""
+    """With a `capture`, each print is recorded there."""
 
     options: Options = field(default_factory=Options)
     video: VideoOptions = field(default_factory=VideoOptions)
     capture: Destination | None = None
-    font: Path | None = None
 
 
 class ExitStatus:

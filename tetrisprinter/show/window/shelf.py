@@ -1,11 +1,16 @@
-"""The prints of one window, which are kept until it closes."""
+"""The window's prints in a row: those that the store remembers, and then the new ones."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from tetrisprinter.game import Plan
 from tetrisprinter.options import Options
 from tetrisprinter.show.window.playback import PrintPlayback
+from tetrisprinter.show.window.store import MOST_PRINTS, Record, Store
+from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source
+
+_LOADED_REACH = 3  # A print further than this from the current one is left to the store.
 
 
 @dataclass(eq=False)
@@ -14,34 +19,78 @@ class ShelvedPrint:
 
     source: Source
     options: Options
-    notes: tuple[str, ...]
     playback: PrintPlayback
-    frames: int  # How many the file has, if it is an animation or a sheet and only one was printed.
+    watch: Watch
+    file: Path | None = None  # In the store.
     seen: bool = False
+    in_loop: bool = False  # The loop made it, and drops it once it has been seen.
+    notes: tuple[str, ...] = ()
+    frames: int = 1  # How many the file has, if it is an animation or a sheet and one was printed.
 
     @property
     def plan(self) -> Plan:
         return self.playback.timeline.plan
 
+    @property
+    def record(self) -> Record:
+        return Record(self.plan, self.source, self.options, self.watch.stamp)
+
+
+Entry = ShelvedPrint | Path  # A print that is not loaded is its file in the store.
+
 
 class Shelf:
     """`index` stays on the last print that was shown, also during the demo."""
 
-    def __init__(self) -> None:
-        self.prints: list[ShelvedPrint] = []
-        self.index = -1
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.prints: list[Entry] = [*store.prints()[-MOST_PRINTS:]]
+        self.index = len(self.prints) - 1
 
     @property
-    def unseen(self) -> int:
-        return sum(not shelved.seen for shelved in self.prints)
+    def loaded(self) -> list[ShelvedPrint]:
+        return [entry for entry in self.prints if isinstance(entry, ShelvedPrint)]
 
-    def at(self, steps: int) -> ShelvedPrint | None:
+    @property
+    def unseen(self) -> list[ShelvedPrint]:
+        return [shelved for shelved in self.loaded if not shelved.seen]
+
+    def at(self, steps: int) -> Entry | None:
         """The print this many places on from the current one."""
         index = self.index + steps
         return self.prints[index] if 0 <= index < len(self.prints) else None
 
-    def turn_to(self, shelved: ShelvedPrint) -> None:
-        self.index, shelved.seen = self.prints.index(shelved), True
+    def turn_to(self, current: Entry) -> None:
+        """Make it the current one, and free the memory of those that are far from it."""
+        for shelved in self.loaded:
+            if shelved.in_loop and shelved.seen and shelved is not current:
+                self.remove(shelved)
+        for entry in self.prints[:-MOST_PRINTS]:
+            if entry != current:
+                self.remove(entry)
+        self.index = self.prints.index(current)
+        for index, entry in enumerate(self.prints):
+            far = abs(index - self.index) > _LOADED_REACH
+            if far and isinstance(entry, ShelvedPrint) and entry.seen and entry.file:
+                self.prints[index] = entry.file
 
     def find(self, source: Source, options: Options) -> ShelvedPrint | None:
-        return next((k for k in self.prints if (k.source, k.options) == (source, options)), None)
+        wanted = source, options, source.stamp()
+        return next(
+            (p for p in self.loaded if (p.source, p.options, p.watch.stamp) == wanted), None
+        )
+
+    def remove(self, entry: Entry) -> None:
+        if entry in self.prints:
+            before = self.prints.index(entry) <= self.index
+            self.prints.remove(entry)
+            self.index = max(self.index - before, 0 if self.prints else -1)
+
+    def forget(self, shelved: ShelvedPrint) -> None:
+        self.remove(shelved)
+        if shelved.file:
+            self._store.forget(shelved.file)
+
+    def forget_all(self) -> None:
+        self.prints, self.index = [], -1
+        self._store.forget(*self._store.prints())

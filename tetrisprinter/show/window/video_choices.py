@@ -1,11 +1,13 @@
 """The choices that the next video is made with."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import Any
 
 from tetrisprinter.outputs import VIDEO, Destination
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.video import FORMATS, VideoOptions
 from tetrisprinter.show.window.jobs.recorder import VideoRequest
+from tetrisprinter.show.window.store import Store
 from tetrisprinter.source import Source
 
 AS_ASKED = "as asked"  # The shape that --video-size gave.
@@ -19,30 +21,45 @@ _SIZES: dict[str, dict[str, Size | None]] = {
 }
 
 
-@dataclass
+# What each choice may be. The first is the default, and None leaves it to the format.
+_VALUES: dict[str, tuple[Any, ...]] = {
+    "suffix": VIDEO.suffixes,
+    "shape": tuple(_SIZES),
+    "duration": (None, 5, 8, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300),
+    "max_mb": (None, 2, 5, 8, 10, 15, 25, 50),
+    "surprise": (False, True),
+    "xray": (False, True),
+    "music": (True, False),
+}
+
+
 class VideoChoices:
-    """`options` start as the command line's. A typed title belongs to its picture alone."""
+    """A flag on the command line wins over what the store remembers."""
 
-    options: VideoOptions
-    suffix: str = VIDEO.suffixes[0]
-    titles: dict[Source, str] = field(default_factory=dict)
-    shape: str = field(init=False)
+    def __init__(self, flags: VideoOptions, store: Store) -> None:
+        self._flags, self._store = flags, store
+        self._chosen: dict[str, Any] = {}
+        self.values, remembered = dict(_VALUES), store.choices()
+        for name, values in _VALUES.items():
+            flag = AS_ASKED if name == "shape" and flags.size else getattr(flags, name, values[0])
+            if flag not in values:
+                self.values[name] = (*values, flag)
+            use_memory = flag == values[0] and remembered.get(name) in values
+            self._chosen[name] = remembered.get(name) if use_memory else flag
 
-    def __post_init__(self) -> None:
-        self.shape = self.shapes[0]
+    def __getitem__(self, name: str) -> Any:
+        return self._chosen[name]
 
-    @property
-    def shapes(self) -> tuple[str, ...]:
-        return (AS_ASKED, *_SIZES) if self.options.size else tuple(_SIZES)
-
-    def size(self, suffix: str) -> Size:
-        size = self.options.size if self.shape == AS_ASKED else _SIZES[self.shape][suffix]
-        return size or FORMATS[suffix].size
+    def choose(self, name: str, value: object) -> None:
+        self._chosen[name] = value
+        self._store.save_choice(name, value)
 
     def title(self, source: Source) -> str:
-        return self.titles.get(source, self.options.title or "")
+        return (self._flags.title or "") if source.typed_title is None else source.typed_title
 
     def request(self, source: Source, suffix: str) -> VideoRequest:
-        title = self.title(source).strip() or None
-        options = replace(self.options, size=self.size(suffix), title=title)
+        chosen = {name: value for name, value in self._chosen.items() if hasattr(self._flags, name)}
+        size = self._flags.size if self["shape"] == AS_ASKED else _SIZES[self["shape"]][suffix]
+        size, title = size or FORMATS[suffix].size, self.title(source).strip() or None
+        options = replace(self._flags, size=size, title=title, **chosen)
         return VideoRequest(Destination(suffix), options)

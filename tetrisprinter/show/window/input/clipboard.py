@@ -37,7 +37,7 @@ def _encoding() -> str:
     return "utf-16-le" if sys.platform == "win32" else "utf-8"
 
 
-def copied_sources(text: str, font: Path | None) -> list[Source]:
+def copied_sources(text: str) -> list[Source]:
     """Copied files come first, then an image, then the copied `text`. This may take a while."""
     if paths := paths_in(text) or _copied_in_finder():
         return list(sources_of(paths))
@@ -64,7 +64,7 @@ def copied_sources(text: str, font: Path | None) -> list[Source]:
         return [PastedImage(file.getvalue())]
     if not text.strip():
         raise PrinterError("there is nothing to paste", "copy an image, a file or some words")
-    return sources_in(text, font)
+    return sources_in(text)
 
 
 def _copied_in_finder() -> list[Path]:

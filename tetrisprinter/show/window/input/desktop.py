@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -26,11 +26,13 @@ class Desktop:
         self.waiting: dict[str, tuple[Task[Any], Callable[[Any], None]]] = {}
         self._folder = Path()
 
-    def choose_files(self, title: str, then: Callable[[list[Path]], None]) -> None:
-        self._ask("dialog", partial(self._run_dialog, title), then)
+    def choose_files(
+        self, kind: str, suffixes: Sequence[str], then: Callable[[list[Path]], None]
+    ) -> None:
+        self._ask("dialog", partial(self._run_dialog, [kind, *suffixes]), then)
 
-    def paste(self, text: str, font: Path | None, then: Callable[[list[Source]], None]) -> None:
-        self._ask("paste", lambda _progress: clipboard.copied_sources(text, font), then)
+    def paste(self, text: str, then: Callable[[list[Source]], None]) -> None:
+        self._ask("paste", lambda _progress: clipboard.copied_sources(text), then)
 
     def poll(self) -> None:
         """Pass on an answer that has come, or raise its PrinterError."""
@@ -48,9 +50,9 @@ class Desktop:
         if kind not in self.waiting:
             self.waiting[kind] = Task(work, new_worker()), then
 
-    def _run_dialog(self, title: str, progress: Progress) -> list[Path]:
+    def _run_dialog(self, wanted: list[str], progress: Progress) -> list[Path]:
         """The dialog is a process of its own, as Tk and SDL cannot share one."""
-        command, answer = [sys.executable, "-P", str(_DIALOG), title, str(self._folder)], None
+        command, answer = [sys.executable, "-P", str(_DIALOG), str(self._folder), *wanted], None
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as dialog:
             try:
                 while answer is None:

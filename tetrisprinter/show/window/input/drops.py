@@ -34,9 +34,7 @@ def pending_events() -> Iterator[Event]:
         yield event
 
 
-def dropped_sources(
-    events: Sequence[Event], seconds_open: float, font: Path | None
-) -> list[Source]:
+def dropped_sources(events: Sequence[Event], seconds_open: float) -> list[Source]:
     """What was dropped among one frame's events. A link is a PrinterError."""
     names = [event.file for event in events if event.type == pygame.DROPFILE]
     if sys.platform == "darwin" and seconds_open < _ECHO_SECONDS and names:
@@ -48,20 +46,20 @@ def dropped_sources(
         return list(sources_of(paths))
     text = "\n".join(event.text for event in events if event.type == pygame.DROPTEXT)
     if text.strip():
-        return sources_in(text, font)
+        return sources_in(text)
     # On X11 a browser's link arrives as the end of a drop with nothing in it.
     if names or any(event.type == pygame.DROPCOMPLETE for event in events):
         raise _link_refused()
     return []
 
 
-def sources_in(text: str, font: Path | None) -> list[Source]:
+def sources_in(text: str) -> list[Source]:
     """The files that a dropped or pasted text names, or else its words."""
     if paths := paths_in(text):
         return list(sources_of(paths))
     if _LINK.match(text.strip()):
         raise _link_refused()
-    return [Words("\n".join(text.strip().splitlines()), font)]
+    return [Words("\n".join(text.strip().splitlines()))]
 
 
 def paths_in(text: str) -> list[Path]:

@@ -6,8 +6,11 @@ import sys
 if __name__ == "__main__":
     from tkinter import Tk, filedialog
 
-    title, folder = sys.argv[1:]
+    folder, kind, *suffixes = sys.argv[1:]
     root = Tk()
     root.withdraw()
     root.attributes("-topmost", True)
-    print(json.dumps(list(filedialog.askopenfilenames(title=title, initialdir=folder))))
+    suffixes += [suffix.upper() for suffix in suffixes]  # On Linux, Tk matches their case.
+    filters = [(kind.capitalize(), suffixes), ("All files", ["*"])]
+    names = filedialog.askopenfilenames(title=f"Open {kind}", initialdir=folder, filetypes=filters)
+    print(json.dumps(list(names)))

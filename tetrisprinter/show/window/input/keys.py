@@ -26,6 +26,8 @@ _NAMES = {ord(key): key.upper() for key in string.ascii_lowercase + "[]+-"} | {
     pygame.K_END: "End",
     pygame.K_PAGEUP: "PgUp",
     pygame.K_PAGEDOWN: "PgDn",
+    pygame.K_DELETE: "Del",
+    pygame.K_BACKSPACE: "Del",  # A Mac keyboard calls this key Delete.
     pygame.K_ESCAPE: "Esc",
     pygame.K_F1: "F1",
     pygame.K_F11: "F11",
@@ -41,6 +43,7 @@ class Control(Enum):
     TYPE = "type words", "T"
     SAMPLE = "next sample", "N"
     ADJUST = "adjust the picture", "A"
+    UNDO = "undo, in Adjust", f"{COMMAND}+Z"
     ANIMATE = "animate all frames", "L"
     RECORD = "set up a video", f"{COMMAND}+R"
     MP4 = "record an MP4", "V"
@@ -49,6 +52,8 @@ class Control(Enum):
     EARLIER = "earlier print", "[", "PgUp"
     LATER = "later print", "]", "PgDn"
     DEMO = "demo: plain Tetris", "D"
+    LOOP = "loop for guests", "O"
+    FORGET = "forget prints", "Del"
     HELP = "help", "H", "?", "F1"
     PAUSE = "pause", "Space", "P"
     FASTER = "faster", "↑", "+"

@@ -3,37 +3,50 @@
 from collections import deque
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
-from tetrisprinter.convert import plan_sprite
 from tetrisprinter.convert.job import Job
+from tetrisprinter.gallery import BundledSprite
+from tetrisprinter.game import Plan
 from tetrisprinter.options import Options
-from tetrisprinter.printing import naming, sprite_to_print
+from tetrisprinter.printing import naming
 from tetrisprinter.progress import Progress
-from tetrisprinter.show.timeline import DEFAULT_DURATION
+from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.video import VideoOptions
+from tetrisprinter.show.window.jobs.planner import Planner
+from tetrisprinter.show.window.jobs.previewer import read_sprite
 from tetrisprinter.show.window.jobs.recorder import VideoRequest
 from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.show.window.playback import PrintPlayback
 from tetrisprinter.show.window.shelf import ShelvedPrint
+from tetrisprinter.show.window.store import Store
+from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source
 from tetrisprinter.sprite import Sprite
 
 
 @dataclass
 class PrintRequest:
-    """`videos` wait for the plan. `sprite` is filled in as soon as it is read."""
+    """The loader fills in `sprite` as soon as it is read, and `opening` as moves settle."""
 
     source: Source
     options: Options
-    videos: list[VideoRequest]
+    videos: list[VideoRequest]  # They wait for the plan.
+    watch: Watch
+    in_loop: bool = False
+    replaces: ShelvedPrint | None = None  # The print of the file as it was before it changed.
+    doing: str = ""  # The step of the reading, if it is a slow one.
     sprite: Sprite | None = None
+    opening: Timeline | None = None
 
 
 class Loader:
     """The queue. While `waited` counts the seconds, its first print is wanted on the screen."""
 
-    def __init__(self, show: VideoOptions) -> None:
-        self._show, self._worker = show, new_worker()
+    def __init__(self, show: VideoOptions, store: Store) -> None:
+        self._show, self._store = show, store
+        self._planner, self._worker = Planner(), new_worker()
+        self._recaller = new_worker()  # A remembered print need not wait for the planner.
         self.requests: deque[PrintRequest] = deque()
         self.task: Task[ShelvedPrint] | None = None
         self.waited: float | None = None
@@ -66,6 +79,16 @@ class Loader:
         self.task = None
         return self.requests.popleft(), task
 
+    def recall(self, file: Path) -> Task[ShelvedPrint]:
+        """Load a print from the store."""
+
+        def load(progress: Progress) -> ShelvedPrint:
+            plan, source, options, stamp = self._store.load(file)
+            playback = self._playback(plan, source, progress)
+            return ShelvedPrint(source, options, playback, Watch(source, stamp), file, seen=True)
+
+        return Task(load, self._recaller)
+
     def cancel(self) -> deque[PrintRequest]:
         """Give up on every request, and return them."""
         if self.task:
@@ -76,17 +99,30 @@ class Loader:
     def close(self) -> None:
         """Wait for cancelled work to stop, so that it does not run on into the program's exit."""
         self._worker.shutdown()
+        self._recaller.shutdown()
+        self._planner.close()
 
     def _load(self, request: PrintRequest, progress: Progress) -> ShelvedPrint:
         source, options, frames = request.source, request.options, 1
         with naming(source):
             notes: tuple[str, ...] = ()
             if not (plan := source.saved_plan(options)):
-                request.sprite = sprite_to_print(source, options)
+                say = partial(setattr, request, "doing")
+                request.sprite = read_sprite(source, options, progress, say)
                 with source.artwork() as artwork:
                     if artwork and not options.image.animate and not options.image.crop:
                         frames = max(artwork.frame_count, len(artwork.sheet_sprites()))
-                plan, notes = plan_sprite(request.sprite, Job(options, progress))
-            rows, seconds = plan.picture.height, self._show.duration or DEFAULT_DURATION
-            show = self._show.timeline(plan, source.title, seconds, lambda *_: progress(rows, rows))
-        return ShelvedPrint(source, options, notes, PrintPlayback(show), frames)
+                plan, notes = self._planner.plan(request.sprite, Job(options, progress))
+            rows = plan.picture.height
+            playback = self._playback(plan, source, lambda *_: progress(rows, rows))
+        shelved = ShelvedPrint(source, options, playback, request.watch, notes=notes, frames=frames)
+        shelved.in_loop = request.in_loop
+        # Samples and the loop would crowd the user's own prints out of the store.
+        is_sample = isinstance(source, BundledSprite) and not request.sprite
+        if not (is_sample or request.in_loop):
+            shelved.file = self._store.save(shelved.record)
+        return shelved
+
+    def _playback(self, plan: Plan, source: Source, progress: Progress) -> PrintPlayback:
+        seconds = self._show.duration or DEFAULT_DURATION
+        return PrintPlayback(self._show.timeline(plan, source.title, seconds, progress))

@@ -1,13 +1,17 @@
 """Making, in the background, the sprite that would print."""
 
+from collections.abc import Callable
+from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from tetrisprinter.errors import PrinterError, explain
+from tetrisprinter.errors import PrinterError, Unreadable, explain
 from tetrisprinter.options import Options
-from tetrisprinter.printing import sprite_to_print
+from tetrisprinter.printing import fetch_what_is_needed, sprite_to_print
+from tetrisprinter.progress import Progress
 from tetrisprinter.show.draw.pen import flat_picture
 from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.source import Source
@@ -41,35 +45,57 @@ class Previewer:
     def __init__(self) -> None:
         self._worker = new_worker()
         self._task: Task[Preview] | None = None
-        self.latest = Preview()
+        self.latest, self._patient, self._doing = Preview(), False, ""
 
     @property
     def busy(self) -> bool:
         return self._task is not None
 
-    def ask(self, source: Source | None, options: Options) -> None:
+    @property
+    def doing(self) -> str:
+        """What the preview that is awaited is slow for, if it has a reason."""
+        task = self._task
+        share = f": {100 * task.done // task.total}%" if task and task.done < task.total else ""
+        return self._doing + share if task else ""
+
+    def ask(self, source: Source | None, options: Options, *, patient: bool = False) -> None:
+        """If `patient`, a file that cannot be read is taken to be half written."""
+        self._patient = patient
         if self._task:
             self._task.cancel()
-        self._task = Task(
-            lambda _: _preview(source, options) if source else Preview(), self._worker
-        )
+        self._task = Task(partial(self._preview, source, options), self._worker)
 
     def poll(self) -> None:
         if self._task and not self._task.running:
-            self.latest, self._task = self._task.result(), None
+            preview, self._task = self._task.result(), None
+            if not (self._patient and isinstance(preview.error, Unreadable)):
+                self.latest = preview
 
     def close(self) -> None:
+        if self._task:
+            self._task.cancel()
         self._worker.shutdown(wait=False, cancel_futures=True)
 
+    def _preview(self, source: Source | None, options: Options, progress: Progress) -> Preview:
+        original = None
+        if not source:
+            return Preview()
+        try:
+            original = _original(source, options.image.frame or 1)
+            sprite = read_sprite(source, options, progress, partial(setattr, self, "_doing"))
+            return Preview(original, sprite, flat_picture(sprite.pixels))
+        except Exception as error:
+            return Preview(original, error=copy(explain(error)))
 
-def _preview(source: Source, options: Options) -> Preview:
-    original = None
-    try:
-        original = _original(source, options.image.frame or 1)
-        sprite = sprite_to_print(source, options)
-        return Preview(original, sprite, flat_picture(sprite.pixels))
-    except Exception as error:
-        return Preview(original, error=PrinterError(*explain(error).args))
+
+def read_sprite(
+    source: Source, options: Options, progress: Progress, say: Callable[[str], None]
+) -> Sprite:
+    """The sprite to print. `say` hears of the steps that take seconds."""
+    fetch_what_is_needed(options, progress, say)
+    progress(0, 0)
+    say("Finding the subject" if options.image.backdrop == "subject" else "")
+    return sprite_to_print(source, options)
 
 
 def _original(source: Source, frame: int) -> Original | None:

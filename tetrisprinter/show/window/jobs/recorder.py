@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetrisprinter.game import Plan
-from tetrisprinter.outputs import Destination
+from tetrisprinter.outputs import Destination, SavedFile, saved_file
 from tetrisprinter.progress import Progress
 from tetrisprinter.show.video import VideoOptions, record
 from tetrisprinter.show.window.jobs.tasks import Task, new_worker
@@ -23,7 +23,7 @@ class VideoRequest(NamedTuple):
 class Recording(NamedTuple):
     source: Source
     video: VideoRequest
-    task: Task[Path]
+    task: Task[SavedFile]
 
 
 class Recorder:
@@ -40,15 +40,16 @@ class Recorder:
         return task.done / max(1, task.total)
 
     def add(self, source: Source, plan: Plan, video: VideoRequest) -> None:
-        def write(progress: Progress) -> Path:
-            return video.destination.save(
-                source,
-                lambda path, replace: record(
-                    plan, source.title, path, video.options, progress, replace=replace
-                ),
-            )
+        def make(progress: Progress) -> SavedFile:
+            seconds = 0.0
 
-        self.recordings.append(Recording(source, video, Task(write, self._worker)))
+            def write(path: Path, replace: bool) -> None:
+                nonlocal seconds
+                seconds = record(plan, source.title, path, video.options, progress, replace=replace)
+
+            return saved_file(video.destination.save(source, write), seconds)
+
+        self.recordings.append(Recording(source, video, Task(make, self._worker)))
 
     def take_finished(self) -> Iterator[Recording]:
         while self.recordings and not self.recordings[0].task.running:

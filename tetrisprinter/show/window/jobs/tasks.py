@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from copy import copy
 from typing import Generic, TypeVar
 
 from tetrisprinter.errors import PrinterError, explain
@@ -45,7 +46,7 @@ class Task(Generic[Result]):
         except Cancelled:
             failure = _stopped()
         except Exception as error:  # The window must outlive even a fault of ours.
-            failure = PrinterError(*explain(error).args)
+            failure = copy(explain(error))
         raise failure  # A new error, as the old one's traceback holds all that the work held.
 
     def _report(self, done: int, total: int) -> None:

@@ -3,9 +3,11 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -24,21 +26,28 @@ from tetrisprinter.show.window.ui.drag import Drag, Spot
 from tetrisprinter.show.window.ui.entry import Entry
 from tetrisprinter.show.window.ui.page import ROW, Page
 from tetrisprinter.show.window.ui.picture import Picker
-from tetrisprinter.show.window.ui.widgets import Field, Label, Widget, caption, stepping
-from tetrisprinter.source import Source
+from tetrisprinter.show.window.ui.widgets import Button, Field, Label, Widget, caption, stepping
+from tetrisprinter.show.window.watch import Watch
+from tetrisprinter.source import Source, Words
 from tetrisprinter.sprite.options import BACKDROPS, Crop
+from tetrisprinter.words import WORD_COLORS
 
 _SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 112, 128)
 _COLORS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)
-_PICTURES_TOP, _PICTURES_HEIGHT, _CONTROLS_TOP = 12, 84, 124
+_LEFT_WIDTH, _RIGHT, _RIGHT_WIDTH, _CONTROLS_TOP = 130, 136, 164, 104
+_LONGEST_CAPTION = 200
 _HINTS = {
-    "Size": "The most squares on the long side. Smaller art stays as it is.",
-    "Colors": "The most colors. Up to 3 give each piece type one color.",
-    "Backdrop": "Auto removes it around the subject, all everywhere, keep nowhere.",
-    "Well": "10×20 is the NES's own well, for pictures up to 8 wide.",
+    "Size": "The most squares on the long side.",
+    "Colors": "The most colors in the picture.",
+    "Backdrop": "What goes. Subject leaves only a pet or a person.",
+    "Pieces": "Random ones are dealt as on the NES.",
+    "Animate": "Print every frame, then bring them to life.",
+    "Frame": "Which frame, or which sprite of a sheet.",
+    "Caption": "Words under the picture. \\n starts a line.",
+    "Ink": "The words' color. Auto takes the picture's.",
+    "Well": "10×20 is the NES's own, for pictures up to 8 wide.",
     "Effort": "More time in planning gives fewer pieces.",
-    "Animate": "Print every frame side by side, then bring them to life.",
-    "Frame": "Which frame of an animation, or which sprite of a sheet.",
+    "Seed": "Another plan, or another deal of random pieces.",
     "Crop": "Type X,Y,W,H, or drag over the file.",
 }
 
@@ -47,100 +56,145 @@ class AdjustPanel(PreviewPanel):
     """Nothing is planned until Print is chosen."""
 
     def __init__(self, session: Session, source: Source, options: Options) -> None:
-        super().__init__(focus="Size")
-        self._session, self._source = session, source
+        super().__init__("Size", options)
+        self._session, self._source, self._watch = session, source, Watch(source)
         self._drag: Drag | None = None
-        self._copied = ""
-        self._choose(options)
-        self._spell_crop()
+        self._earlier: list[Options] = []
+        self._copied, self._more = "", False
+        self._go_back_to(options)
+
+    @property
+    def source(self) -> Source:
+        return self._source
+
+    def update(self, seconds: float) -> None:
+        if self._watch.changed(seconds):
+            self.previewer.ask(self.source, self.options, patient=True)
+        super().update(seconds)
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
         page, original = Page(pen, room), self.previewer.latest.original
-        page.heading("ADJUST", self._source.title)
-        easel = page.column(1, _PICTURES_TOP, _PICTURES_HEIGHT)
+        page.heading("ADJUST", self.source.title)
         if original:
             self._show_original(page, original)
-        else:
-            easel = page.across(_PICTURES_TOP, _PICTURES_HEIGHT)
-        self.show_preview(page, easel, page.across(106, 16))
-        self._add_controls(page, original)
-        command = self.command_line()
-        page.add(Label(page.across(174, 15), command, page.small, GREEN))
-        buttons = [("Print", self.accept), ("Copy", self._copy), ("Cancel", self.close)]
-        hint = "The command line is copied." if self._copied == command else self.form.hint
-        page.buttons(hint, *buttons)
+        easel, remarks = (
+            page.at(_RIGHT, 12, _RIGHT_WIDTH, 138),
+            page.at(_RIGHT, 159, _RIGHT_WIDTH, 16),
+        )
+        self.show_preview(page, easel, remarks, self._flip_patch if original else None)
+        rows = (page.at(0, _CONTROLS_TOP + n * ROW, _LEFT_WIDTH, ROW - 1) for n in count())
+        (self._add_rare_controls if self._more else self._add_controls)(page, rows, original)
+        copied = self._copied == self.command_line()
+        page.buttons(
+            "The command line is copied." if copied else self.form.hint,
+            ("Print", self.accept),
+            ("Undo", self.undo if self._earlier else None),
+            ("Less" if self._more else "More", self._turn_over),
+            ("Cancel", self.close),
+        )
         return page.widgets
 
     def command_line(self) -> str:
         program = ["python", sys.argv[0]] if Path(sys.argv[0]).name == "main.py" else [PROGRAM]
-        words = [*program, *self._source.arguments, *self.options.flags()]
+        words = [*program, *self.source.arguments, *self.options.flags()]
         return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
     def accept(self) -> None:
         if self.may_print:
-            self._session.reopen(self._source, self.options)
+            self._session.reopen(self.source, self.options)
             self.close()
 
-    def _choose(self, options: Options) -> None:
-        self.options = options
-        self.previewer.ask(self._source, options)
+    def undo(self) -> None:
+        if self._earlier:
+            self._go_back_to(self._earlier.pop())
 
-    def _change_image(self, **changes: Any) -> None:
-        self._choose(self.options.with_image(**changes))
-        self._spell_crop()
+    def _go_back_to(self, options: Options) -> None:
+        self.options, crop = options, options.image.crop
+        self._crop = Entry(crop_text(crop) if crop else "", most=24)
+        self._caption = Entry(options.caption, most=_LONGEST_CAPTION)
+        self.change()
+
+    def _choose(self, **changes: Any) -> None:
+        """Change any options, the image's too, as one step for Undo."""
+        self._earlier.append(self.options)
+        own = {name: changes.pop(name) for name in [*changes] if hasattr(self.options, name)}
+        self._go_back_to(replace(self.options.with_image(**changes), **own))
+
+    def _turn_over(self) -> None:
+        self._more = not self._more
+        self.form.focus = "Well" if self._more else "Size"
 
     def _copy(self) -> None:
         self._copied = self.command_line()
         clipboard.copy_text(self._copied)
 
-    def _add_controls(self, page: Page, original: Original | None) -> None:
-        options, image = self.options, self.options.image
-        frames = max(original.frame_count, len(original.sheet_sprites)) if original else 1
-        numbers, sprite = range(1, frames + 1), self.previewer.latest.sprite
+    def _stepper(
+        self,
+        page: Page,
+        row: Rect,
+        label: str,
+        name: str,
+        values: Sequence[Any],
+        usable: object = True,
+    ) -> None:
+        value = getattr(self.options if hasattr(self.options, name) else self.options.image, name)
+        special: dict[str, Callable[[Any], None]] = {"frame": self._pick, "animate": self._animate}
+        choose = special.get(name, lambda chosen: self._choose(**{name: chosen}))
+        words = ("chosen", "random")[value] if name == "dealt" else _spelled(value)
+        page.stepper(
+            row, label, words, stepping(values, value, choose) if usable else None, _HINTS[label]
+        )
+
+    def _add_controls(self, page: Page, rows: Iterator[Rect], original: Original | None) -> None:
+        image, sprite, add = (
+            self.options.image,
+            self.previewer.latest.sprite,
+            partial(self._stepper, page),
+        )
         side, colors = (max(sprite.width, sprite.height), len(sprite.palette)) if sprite else (0, 0)
+        add(next(rows), "Size", "size", _or_auto(_SIZES, image.size, side))
+        add(next(rows), "Colors", "colors", _or_auto(_COLORS, image.colors, colors), original)
+        add(next(rows), "Backdrop", "backdrop", BACKDROPS, original)
+        add(next(rows), "Pieces", "dealt", (False, True))
+        if original and (frames := max(original.frame_count, len(original.sheet_sprites))) > 1:
+            add(next(rows), "Animate", "animate", (False, True))
+            add(next(rows), "Frame", "frame", _or_auto(range(1, frames + 1), image.frame))
+        box = page.labelled(page.at(0, 177, 200, ROW - 1), "Caption")
+        field = self._caption, page.small, "none", lambda: self.change(caption=self._caption.text)
+        page.add(Field(box, *field, name="Caption", hint=_HINTS["Caption"]))
+        if self.options.caption or isinstance(self.source, Words):
+            add(page.at(206, 177, 94, ROW - 1), "Ink", "word_color", (None, *WORD_COLORS))
 
-        def of_image(name: str, values: Sequence[object], usable: object = True) -> _Choice:
-            choose = (lambda value: self._change_image(**{name: value})) if usable else None
-            return getattr(image, name), values, choose
-
-        def of_plan(name: str, values: Sequence[object]) -> _Choice:
-            def choose(value: Any) -> None:
-                self._choose(replace(options, **{name: value}))
-
-            return getattr(options, name), values, choose
-
-        choices = {
-            "Size": of_image("size", _or_auto(_SIZES, image.size, side)),
-            "Colors": of_image("colors", _or_auto(_COLORS, image.colors, colors), original),
-            "Backdrop": of_image("backdrop", BACKDROPS, original),
-            "Animate": (image.animate, (False, True), self._animate if frames > 1 else None),
-            "Well": of_plan("well", (None, *WELLS)),
-            "Effort": of_plan("effort", EFFORTS),
-            "Frame": (
-                image.frame,
-                _or_auto(numbers, image.frame),
-                self._pick if frames > 1 else None,
-            ),
-        }
-        for index, (label, (value, values, choose)) in enumerate(choices.items()):
-            place = index // 4, _CONTROLS_TOP + index % 4 * ROW
-            step = stepping(values, value, choose) if choose else None
-            page.stepper(place, label, _spelled(value), step, _HINTS[label])
+    def _add_rare_controls(
+        self, page: Page, rows: Iterator[Rect], original: Original | None
+    ) -> None:
+        self._stepper(page, next(rows), "Well", "well", (None, *WELLS))
+        self._stepper(page, next(rows), "Effort", "effort", EFFORTS)
+        self._stepper(page, next(rows), "Seed", "seed", sorted({*range(100), self.options.seed}))
         if original:
-            box = page.labelled(1, _CONTROLS_TOP + 3 * ROW, "Crop")
             crop = self._crop, page.small, "none", self._read_crop
-            page.add(Field(box, *crop, name="Crop", hint=_HINTS["Crop"]))
+            page.add(
+                Field(page.labelled(next(rows), "Crop"), *crop, name="Crop", hint=_HINTS["Crop"])
+            )
+        hint = "Copy these choices as a command."
+        page.add(Label(page.at(0, 175, 260, 15), self.command_line(), page.small, GREEN))
+        page.add(
+            Button(page.at(264, 177, 36, 11), "Copy", page.unit, self._copy, name="Copy", hint=hint)
+        )
+
+    def _flip_patch(self, column: int, row: int) -> None:
+        pass
 
     def _show_original(self, page: Page, original: Original) -> None:
         def press(spot: Spot) -> None:
             self._drag = Drag(spot, original.size)
 
-        box = page.column(0, _PICTURES_TOP, _PICTURES_HEIGHT)
+        box = page.at(0, 12, _LEFT_WIDTH, 82)
         picker = Picker(
             box,
             original.thumbnail,
             name="File",
-            hint="A drag crops, and a click beside the crop undoes it.",
+            hint="A drag crops. A click beside the crop clears it.",
             size=original.size,
             choices=original.sheet_sprites,
             chosen=self._marked(original.sheet_sprites),
@@ -150,7 +204,7 @@ class AdjustPanel(PreviewPanel):
         )
         how = "click a sprite, or drag" if original.sheet_sprites else "drag to crop"
         words = "{}×{}: ".format(*original.size) + how
-        page.add(picker, caption(page.column(0, 97, 8), words, page.small))
+        page.add(picker, caption(page.at(0, 95, _LEFT_WIDTH, 8), words, page.small))
 
     def _marked(self, sheet: tuple[Crop, ...]) -> Crop | None:
         image = self.options.image
@@ -168,32 +222,24 @@ class AdjustPanel(PreviewPanel):
         under = (n for n, box in enumerate(original.sheet_sprites, 1) if _holds(box, drag.start))
         if drag.box:  # A crop takes the place of a sheet's sprite, but not of an animation's frame.
             frame = self.options.image.frame if original.frame_count > 1 else None
-            self._change_image(crop=drag.box, frame=frame)
+            self._choose(crop=drag.box, frame=frame)
         elif number := next(under, None):
             self._pick(number)
         elif (crop := self.options.image.crop) and not _holds(crop, drag.start):
-            self._change_image(crop=None)
+            self._choose(crop=None)
 
     def _pick(self, frame: Any) -> None:
         original = self.previewer.latest.original
         crop = None if original and original.sheet_sprites else self.options.image.crop
-        self._change_image(frame=frame, crop=crop, animate=False)
+        self._choose(frame=frame, crop=crop, animate=False)
 
     def _animate(self, animate: Any) -> None:
-        self._change_image(animate=animate, frame=None)
-
-    def _spell_crop(self) -> None:
-        crop = self.options.image.crop
-        self._crop = Entry(crop_text(crop) if crop else "", most=24)
+        self._choose(animate=animate, frame=None)
 
     def _read_crop(self) -> None:
         text = self._crop.text.strip()
         with suppress(ValueError):  # It is half typed.
-            self._choose(self.options.with_image(crop=read_crop(text) if text else None))
-
-
-# An option's value, the values that it may have, and how it is set if it can be.
-_Choice = tuple[object, Sequence[object], Callable[[Any], None] | None]
+            self.change(image=replace(self.options.image, crop=read_crop(text) if text else None))
 
 
 def _or_auto(numbers: Sequence[int], chosen: int | None, in_use: int = 0) -> list[int | None]:

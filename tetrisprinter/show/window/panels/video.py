@@ -1,13 +1,10 @@
 """The panel that sets how a video is made, and lists the files that were saved."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from pygame import Rect
 
-from tetrisprinter.outputs import VIDEO
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import CYAN, GRAY, RED
 from tetrisprinter.show.video import FORMATS
@@ -28,9 +25,16 @@ from tetrisprinter.show.window.ui.widgets import (
 )
 from tetrisprinter.source import Source
 
-_LENGTHS = (5, 8, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300)
-_ROWS_OF_FILES = 6
-_FILES_A_PAGE = 2 * _ROWS_OF_FILES
+_HINTS = {
+    "Format": "An MP4 has sound. A GIF is silent, smaller and shorter.",
+    "Shape": "{}×{} pixels. Upright suits phones.",
+    "Length": "Of the play. The opening and closing add up to 6 s.",
+    "Limit": "The largest file. Discord takes 10 MB.",
+    "Surprise": "Hide the picture until it is printed.",
+    "X-ray": "Dim the squares that will be cleared.",
+    "Music": "Without it, the sound effects remain.",
+}
+_FILES_A_PAGE = 6
 _LONGEST_TITLE = 120
 _ON_OFF = {False: "off", True: "on"}
 
@@ -40,71 +44,66 @@ class VideoPanel(Panel):
         super().__init__(focus="Format")
         self._session, self._choices, self._source = session, session.choices, source
         self._title = Entry(self._choices.title(source), most=_LONGEST_TITLE)
-        self._page_of_files = 0
+        self._title_at_first, self._page_of_files = source.typed_title, 0
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
         page = Page(pen, room)
         page.heading("RECORD A VIDEO", self._source.title)
         self._add_choices(page)
         hint = "Words to show in place of the picture's name."
-        title = self._title, page.unit, self._source.title, self._keep_title
-        page.add(Field(page.labelled(0, 56, "Title", columns=2), *title, name="Title", hint=hint))
+        title = self._title, page.small, self._source.title, self._keep_title
+        page.add(
+            Field(page.labelled(page.column(1, 55, 11), "Title"), *title, name="Title", hint=hint)
+        )
         self._add_progress(page)
         self._add_saved_files(page)
         page.buttons(self.form.hint, ("Record", self.accept), ("Close", self.close))
         return page.widgets
 
     def accept(self) -> None:
-        self._session.record(self._choices.suffix)
+        self._session.record(self._choices["suffix"])
         self.close()
 
+    def close(self) -> None:
+        shelved, retitled = (
+            self._session.on_screen,
+            self._source.typed_title != self._title_at_first,
+        )
+        if retitled and shelved and shelved.file:
+            self._session.store.save(shelved.record, shelved.file)
+        super().close()
+
     def _add_choices(self, page: Page) -> None:
-        choices, options, suffix = self._choices, self._choices.options, self._choices.suffix
+        choices, suffix = self._choices, self._choices["suffix"]
+        options = choices.request(self._source, suffix).options
         seconds = options.duration or FORMATS[suffix].duration
-        lengths = sorted({*_LENGTHS, seconds})
-
-        def setter(name: str) -> Callable[[Any], None]:
-            return lambda value: setattr(choices, "options", replace(options, **{name: value}))
-
-        def switch(name: str) -> tuple[str, Callable[[int], None]]:
-            value = getattr(options, name)
-            return _ON_OFF[value], stepping((False, True), value, setter(name))
-
         silent = options.mute or suffix == ".gif"
-        steppers = {
-            "Format": (
-                suffix[1:].upper(),
-                stepping(VIDEO.suffixes, suffix, partial(setattr, choices, "suffix")),
-                "An MP4 has sound. A GIF is silent, smaller and shorter.",
-            ),
-            "Shape": (
-                choices.shape,
-                stepping(choices.shapes, choices.shape, partial(setattr, choices, "shape")),
-                "{}×{} pixels. Upright suits phones.".format(*choices.size(suffix)),
-            ),
-            "Length": (
-                f"{seconds:g} s",
-                stepping(lengths, seconds, setter("duration")),
-                "Of the play. The opening and closing add up to 6 s.",
-            ),
-            "Surprise": (*switch("surprise"), "Hide the picture until it is printed."),
-            "X-ray": (*switch("xray"), "Dim the squares that will be cleared."),
-            "Music": (
-                *(("off", None) if silent else switch("music")),
-                "Without it, the sound effects remain.",
-            ),
+        rows = {
+            "Format": ("suffix", suffix[1:].upper()),
+            "Shape": ("shape", choices["shape"]),
+            "Length": ("duration", f"{seconds:g} s"),
+            "Limit": ("max_mb", f"{options.max_mb:g} MB" if options.max_mb else "auto"),
+            "Surprise": ("surprise", _ON_OFF[options.surprise]),
+            "X-ray": ("xray", _ON_OFF[options.xray]),
+            "Music": ("music", _ON_OFF[options.music and not silent]),
         }
-        for index, (label, (value, step, hint)) in enumerate(steppers.items()):
-            page.stepper((index // 3, 16 + index % 3 * (ROW + 1)), label, value, step, hint)
+        for index, (label, (name, text)) in enumerate(rows.items()):
+            values, value = choices.values[name], choices[name]
+            if name == "duration":  # The format's own length stands among the others.
+                values, value = (*sorted({*filter(None, values), seconds}),), seconds
+            step = stepping(values, value, partial(choices.choose, name))
+            hint = _HINTS[label].format(*options.size or ())
+            row = page.column(index // 4, 16 + index % 4 * (ROW + 1), ROW - 1)
+            page.stepper(row, label, text, None if label == "Music" and silent else step, hint)
 
     def _keep_title(self) -> None:
-        self._choices.titles[self._source] = self._title.text
+        self._source.typed_title = self._title.text
 
     def _add_progress(self, page: Page) -> None:
         recorder = self._session.recorder
         if recorder.recordings:
             share = round(recorder.share_done, 2)
-            bar = page.labelled(0, 74, "Writing", columns=2)
+            bar = page.labelled(page.across(74, 11), "Writing")
             bar.width -= 48 * page.unit
             page.add(Gauge(bar, share, RED))
             stop = page.at(page.width - 42, 74, 42, 11)
@@ -126,9 +125,11 @@ class VideoPanel(Panel):
                 Stepper(page.at(page.width - 70, 97, 70, 11), words, page.unit, turn, name="Page")
             )
         first = self._page_of_files * _FILES_A_PAGE
-        for index, path in enumerate(saved[first : first + _FILES_A_PAGE]):
-            column, row = divmod(index, _ROWS_OF_FILES)
-            box = page.column(column, 112 + row * ROW, 11)
-            link = box, path.name, page.unit, partial(desktop.open_folder, path.parent)
-            hint = f"Open {path.parent}"
+        for index, (path, figures) in enumerate(saved[first : first + _FILES_A_PAGE]):
+            top, show = 112 + index * ROW, partial(desktop.open_folder, path.parent)
+            link, hint = (
+                (page.at(0, top, 205, 11), path.name, page.unit, show),
+                f"Open {path.parent}",
+            )
             page.add(Button(*link, face=None, side="topleft", name=str(path), hint=hint))
+            page.add(Label(page.at(205, top, 95, 11), figures, page.unit, GRAY, "topright"))

@@ -12,46 +12,50 @@ from tetrisprinter.show.window.panels.preview import PreviewPanel
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.entry import Entry
 from tetrisprinter.show.window.ui.page import Page
-from tetrisprinter.show.window.ui.widgets import Field, Widget
+from tetrisprinter.show.window.ui.widgets import Field, Widget, stepping
 from tetrisprinter.source import Words
 from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.words import WORD_COLORS
 
 _MOST_CHARACTERS = 400
 
 
 class WordsPanel(PreviewPanel):
     def __init__(self, session: Session, desktop: Desktop) -> None:
-        super().__init__(focus="Words")
-        self._session, self._desktop = session, desktop
-        self._entry, self._font = Entry(most=_MOST_CHARACTERS, lines=True), session.settings.font
         image = session.settings.options.image
         for_words = ImageOptions(size=image.size, background=image.background)
-        self._options = replace(session.settings.options, image=for_words)
+        super().__init__("Words", replace(session.settings.options, image=for_words, caption=""))
+        self._session, self._desktop = session, desktop
+        self._entry = Entry(most=_MOST_CHARACTERS, lines=True)
+
+    @property
+    def source(self) -> Words | None:
+        return Words(self._entry.text) if self._entry.text.strip() else None
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
-        page = Page(pen, room)
-        page.heading("TYPE WORDS TO PRINT", self._font.name if self._font else "")
+        page, font = Page(pen, room), self.options.font
+        page.heading("TYPE WORDS TO PRINT", font.name if font else "")
         box, prompt = page.across(13, 34), "Happy birthday!"
-        page.add(Field(box, self._entry, page.unit, prompt, self._preview, name="Words"))
-        self.show_preview(page, page.across(51, 110), page.across(172, 16))
-        font = ("Our font", lambda: self._use(None)) if self._font else ("Font…", self._choose_font)
-        buttons = ("Print", self.accept), font, ("Cancel", self.close)
-        page.buttons("Enter prints. Shift+Enter starts a new line.", *buttons)
+        page.add(Field(box, self._entry, page.unit, prompt, self.change, name="Words"))
+        color = self.options.word_color or next(iter(WORD_COLORS))
+        step = stepping([*WORD_COLORS], color, lambda color: self.change(word_color=color))
+        page.stepper(page.column(0, 50, 11), "Color", color, step, "")
+        self.show_preview(page, page.across(64, 98), page.across(172, 16))
+        own_font = "Our font", lambda: self._use(None)
+        buttons = ("Print", self.accept), own_font if font else ("Font…", self._choose_font)
+        page.buttons("Shift+Enter starts a line.", *buttons, ("Cancel", self.close))
         return page.widgets
 
     def accept(self) -> None:
-        if self._entry.text.strip() and self.may_print:
-            self._session.open([Words(self._entry.text, self._font)], self._options)
+        if self.source and self.may_print:
+            self._session.open([self.source], self.options)
             self.close()
 
-    def _preview(self) -> None:
-        words = Words(self._entry.text, self._font)
-        self.previewer.ask(words if words.text.strip() else None, self._options)
-
     def _choose_font(self) -> None:
-        self._desktop.choose_files("Choose a TrueType font", lambda paths: self._use(paths[0]))
+        suffixes = ".ttf", ".otf", ".ttc"
+        self._desktop.choose_files("fonts", suffixes, lambda paths: self._use(paths[0]))
 
     def _use(self, font: Path | None) -> None:
         if self.is_open:
-            self._font, self.form.focus = font, "Words"
-            self._preview()
+            self.form.focus = "Words"
+            self.change(font=font)

@@ -47,23 +47,18 @@ class Page:
         room = self.at(used, 0, self.width - used, 9)
         self.add(Label(room, subject, self.small, GRAY, "topright"))
 
-    def labelled(self, column: int, top: int, label: str, columns: int = 1) -> Rect:
-        """Write a control's label, and return the room beside it."""
-        left = column * (_COLUMN + _GUTTER)
-        self.add(Label(self.at(left, top, _LABEL, ROW - 1), label, self.unit, CYAN))
-        width = columns * _COLUMN + (columns - 1) * _GUTTER - _LABEL
-        return self.at(left + _LABEL, top, width, ROW - 1)
+    def labelled(self, row: Rect, label: str) -> Rect:
+        """Write a control's label, and return the rest of its row."""
+        width = (
+            _LABEL if row.width >= 2 * _LABEL * self.unit else font.width(label) + 4
+        ) * self.unit
+        self.add(Label(Rect(row.topleft, (width, row.height)), label, self.unit, CYAN))
+        return Rect(row.left + width, row.top, row.width - width, row.height)
 
     def stepper(
-        self,
-        place: tuple[int, int],
-        label: str,
-        value: str,
-        step: Callable[[int], None] | None,
-        hint: str,
+        self, row: Rect, label: str, value: str, step: Callable[[int], None] | None, hint: str
     ) -> None:
-        """`place` is a column and a top."""
-        box = self.labelled(*place, label)
+        box = self.labelled(row, label)
         self.add(Stepper(box, value, self.unit, step, name=label if step else "", hint=hint))
 
     def buttons(self, hint: str, *buttons: tuple[str, Action]) -> None:

@@ -19,11 +19,12 @@ _CHECKS = ((40, 44, 64), (52, 58, 82))  # What shows through, and against which 
 
 @dataclass(frozen=True)
 class Picture(Widget):
-    """`veiled` is the share of its rows, from the top, that are dimmed."""
+    """`veiled` is the share of its rows, from the top, that are dimmed. `clicked` gets a pixel."""
 
     image: Surface | None
     background: Color | None = None
     veiled: float = 0.0
+    clicked: Callable[[int, int], None] | None = field(default=None, compare=False)
     takes_focus = False
 
     @property
@@ -39,6 +40,12 @@ class Picture(Widget):
             veil.set_alpha(170)
             waiting = Rect(place.topleft, (place.width, round(place.height * self.veiled)))
             on.blit(veil, place, waiting.move(-self.box.left, -self.box.top))
+
+    def release(self, at: Point) -> None:
+        if self.clicked and self.image and (place := self.place).collidepoint(at):
+            x, y = at[0] - place.left, at[1] - place.top
+            width, height = self.image.get_size()
+            self.clicked(x * width // place.width, y * height // place.height)
 
 
 @dataclass(frozen=True, kw_only=True)

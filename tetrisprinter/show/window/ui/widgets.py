@@ -11,9 +11,10 @@ import pygame
 from pygame import Rect, Surface
 
 from tetrisprinter import font
+from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
 from tetrisprinter.show.draw.pen import PITCH, Pen, Point
-from tetrisprinter.show.draw.tiles import BLACK, CYAN, GOLD, GRAY, SLATE, WHITE
+from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, SLATE, WHITE
 from tetrisprinter.show.window.ui.entry import Entry
 
 SALMON = (252, 160, 140)  # Of errors.
