@@ -7,6 +7,7 @@ from drawing import INKS, sprite_of, sprites
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tetrisprinter.colors import well_color
 from tetrisprinter.convert import make_plan
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
@@ -108,10 +109,12 @@ def test_a_plan_may_have_100000_lines_and_no_more(ending):
             read_classic(longest + one_more)
 
 
-def test_a_well_is_black_and_the_one_that_release_1_chose_is_no_obstacle():
-    plan = make_plan(sprite_of("kr"), method="table")
-    assert plan.background == read_classic(write_classic(plan)).background == (0, 0, 0)
-    assert write_classic(replace(plan, background=(40, 44, 92))) == write_classic(plan)
+def test_a_dark_picture_gets_a_well_that_shows_it_and_wells_chosen_unasked_are_no_obstacle():
+    sprite = sprite_of("kr")
+    plan, deep = make_plan(sprite, method="table"), well_color(sprite.pixels)
+    assert read_classic(write_classic(plan)).background == deep != (0, 0, 0)
+    wells = (deep, (0, 0, 0), (255, 255, 255), (40, 44, 92))
+    assert len({write_classic(replace(plan, background=well)) for well in wells}) == 1
 
 
 def test_a_block_may_not_skip_a_letter():

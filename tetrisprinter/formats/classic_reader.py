@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetrisprinter.colors import BLACK, from_hex
+from tetrisprinter.colors import from_hex, well_color
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats.limits import CUT_OFF, MAX_LINES, REPAIR, TOO_LONG, check_move_count
 from tetrisprinter.game import ARTICLE_HEIGHT, Box, Color, IllegalMove, Move, Plan, Well
@@ -62,15 +62,12 @@ def read_classic(text: str) -> Plan:
     if not pieces:
         raise PrinterError(f"the file is cut off after line {first.number}", CUT_OFF)
     well = _play_in_lowest_well(pieces)
-    return Plan(
-        WIDTH,
-        well.height,
-        BLACK,
-        palette,
-        piece_colors(len(palette)),
-        _box(well, pieces),
-        tuple(piece.move for piece in pieces),
+    inks, moves = piece_colors(len(palette)), tuple(piece.move for piece in pieces)
+    field = tuple(
+        tuple(None if tag is None else palette[inks[moves[tag].piece]] for tag in row)
+        for row in well.rows
     )
+    return Plan(WIDTH, well.height, well_color(field), palette, inks, _box(well, pieces), moves)
 
 
 def _palette(line: _Line) -> tuple[Color, ...]:

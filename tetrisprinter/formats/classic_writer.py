@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from tetrisprinter.colors import BLACK, background_for, to_hex
+from tetrisprinter.colors import BLACK, background_for, to_hex, well_color
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_HEIGHT, Drop, Lock, Plan, Well, play_out, replay
 from tetrisprinter.search.letters import LETTERS, draw
 from tetrisprinter.search.matrix import WIDTH, shape_of
 from tetrisprinter.search.parts import EMITTING, FIRST_COLUMN, PLATFORM_PIECES, PLATFORM_ROWS
 
+_WHITE = (255, 255, 255)
 _OTHER_METHOD = "moves other than the article's passes and platforms"
 
 
@@ -18,10 +19,11 @@ def write_classic(plan: Plan) -> str:
         raise _cannot_hold(f"a {plan.width}×{plan.height} well")
     if any(move.paint is not None for move in plan.moves):
         raise _cannot_hold("painted pieces")
-    if not all(map(any, play_out(plan).picture)):
+    picture = play_out(plan).picture
+    if not all(map(any, picture)):
         raise _cannot_hold("a blank row inside a sprite")
-    # Release 1.0 chose a background by the palette. Nobody asked for that one, so it may be lost.
-    if plan.background not in (BLACK, background_for(plan.palette)):
+    # These are chosen unasked, so they may be lost. The last was release 1.0's choice.
+    if plan.background not in (BLACK, _WHITE, well_color(picture), background_for(plan.palette)):
         raise _cannot_hold("a background color")
     well = Well(plan.width, plan.height)
     blocks = ["\n".join(lines) for lines in _blocks(replay(plan, well))]
