@@ -9,9 +9,12 @@ import pygame
 from drawing import INKS, sprite_of
 from hypothesis import strategies as st
 
+from tetrisprinter import Sprite
+from tetrisprinter.colors import well_color
 from tetrisprinter.convert import make_plan
 from tetrisprinter.game import PIECES, SHAPES, Box, Frame, IllegalMove, Move, Plan, Well
 from tetrisprinter.show.draw.renderer import Renderer
+from tetrisprinter.show.draw.stream import place
 
 HEART_ROWS = ".r.r. rwrrr .rrk. ..k.."
 HEART = sprite_of(HEART_ROWS)
@@ -20,7 +23,7 @@ PALETTE = tuple(INKS.values())
 
 @cache
 def heart_plan():
-    return make_plan(HEART, method="table")
+    return replace(make_plan(HEART, method="table"), background=well_color(HEART.pixels))
 
 
 @cache
@@ -28,6 +31,17 @@ def wide_plan():
     """Two rows of hearts, in a well that needs the camera."""
     rows = [".".join([row] * 4 + [row.replace("r", "w")]) for row in HEART_ROWS.split() * 2]
     return make_plan(sprite_of(" ".join(rows)), effort="fast")
+
+
+@cache
+def photo_plan():
+    """A gray wall, with a patch of detail in its upper left."""
+    chance, wall = random.Random(0), (120, 120, 120)
+    pixels = tuple(
+        tuple(chance.choice(PALETTE) if 4 <= x < 14 and 7 <= y < 15 else wall for x in range(48))
+        for y in range(34)
+    )
+    return make_plan(Sprite(pixels), effort="fast")
 
 
 def animated_plan():
@@ -61,6 +75,17 @@ def plans(widths=(4, 6), heights=(4, 40)):
     """Legal games of random moves. Narrow wells clear lines by chance."""
     sides = st.integers(*widths), st.integers(*heights)
     return st.builds(random_plan, *sides, st.integers(0, 90), st.integers(0, 999))
+
+
+def poses_in(scene, plan):
+    """Where the stream's pieces are drawn when the whole well shows."""
+    squares = [
+        (x, y) for y, row in enumerate(scene.rows) for x, tag in enumerate(row) if tag is not None
+    ]
+    squares += scene.flight.pose.cells() if scene.flight else []
+    skyline = dict(sorted(squares, reverse=True))
+    placed = place(scene.stream, (plan.width // 2, 0), skyline, plan.width)
+    return [flight.pose._replace(x=x, y=y) for flight, x, y in placed]
 
 
 def pixels_of(surface):

@@ -38,7 +38,7 @@ _BACKGROUNDS: tuple[Color, ...] = (
 _CLEARLY_APART = 140.0  # At 120, a black outline is hard to follow on navy.
 
 # Deep colors on which black still reads. The first that suits a picture is its well.
-_DEEP_WELLS: tuple[Color, ...] = ((44, 54, 108), (24, 78, 88), (84, 44, 92), (76, 80, 96))
+_DEEP_WELLS: tuple[Color, ...] = ((38, 46, 96), (24, 78, 88), (84, 44, 92), (76, 80, 96))
 FAINT = 85.0  # A color this near to the well's is hard to see in it.
 _FAINT_EDGE = 0.12  # The share of a picture's edge that may be faint in a black well.
 

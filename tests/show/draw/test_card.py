@@ -1,18 +1,29 @@
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
-import pygame
 import pytest
 from drawing import sprite_of
-from showing import HEART, animated_plan, finale_squares, frame_at, heart_plan, on_background
+from showing import (
+    HEART,
+    animated_plan,
+    finale_squares,
+    frame_at,
+    heart_plan,
+    on_background,
+    photo_plan,
+)
 
+from tetrisprinter import Sprite
+from tetrisprinter.colors import spacer_color
 from tetrisprinter.convert import make_plan
 from tetrisprinter.game import play_out
 from tetrisprinter.show.draw.pen import Pen
-from tetrisprinter.show.draw.poster import Poster
 from tetrisprinter.show.draw.renderer import Renderer
+from tetrisprinter.show.draw.tiles import GOLD
+from tetrisprinter.show.draw.titles import display_title
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.cut import REVEAL
+from tetrisprinter.show.timeline.cut import DIVE, REVEAL
 
 SIZE = (480, 360)
 
@@ -42,29 +53,43 @@ def test_the_finale_is_large_and_in_flat_true_colors(size):
     assert same[filled.repeat(side, 0).repeat(side, 1)].all()
 
 
-@pytest.mark.parametrize(
-    ("color", "background", "outlined"),
-    [
-        ((0, 0, 0), (0, 0, 0), True),
-        ((20, 12, 28), (0, 0, 0), True),
-        ((255, 255, 255), (250, 250, 250), True),
-        ((128, 128, 128), (128, 128, 128), True),
-        ((0, 0, 0), (250, 250, 250), False),
-        ((216, 40, 0), (0, 0, 0), False),
-    ],
-)
-def test_an_edge_that_would_not_show_gets_a_halo(color, background, outlined):
-    surface = pygame.Surface((30, 30), depth=32)
-    surface.fill(background)
-    surface.blit(Poster(((color,),), background).image(10), (0, 0))
-    assert surface.get_at((10, 15))[:3] == color
-    assert (abs(np.subtract(surface.get_at((9, 15))[:3], background)).max() > 60) == outlined
+def test_a_large_picture_keeps_its_tiles_and_the_finale_dives_to_show_them():
+    timeline = Timeline(photo_plan(), "", 5)
+
+    def tiles_down_the_card(seconds):
+        box = in_place(frame_at(timeline, timeline.end_of_play + seconds, SIZE), timeline)
+        gaps = box[:, -box.shape[1] // 8 :].mean(axis=(1, 2)) < 85
+        return sum(gap for gap, _ in groupby(gaps))
+
+    assert tiles_down_the_card(9) == 34
+    assert 10 < tiles_down_the_card(DIVE[1]) <= 24
+
+
+def test_a_spacer_stays_on_the_card_in_a_quiet_color():
+    plan = make_plan(sprite_of("rrr ... rrr"), effort="fast")
+    timeline = Timeline(plan, "", 5)
+    squares = finale_squares(frame_at(timeline, 99, SIZE), timeline.stage)
+    (spacer,) = [tuple(color) for color in squares[1] if tuple(color) != plan.background]
+    assert spacer == spacer_color(plan.background)
+
+
+def test_on_a_light_well_white_is_paper_and_the_picture_has_a_margin():
+    white, black = (255, 255, 255), (0, 0, 0)
+    plan = make_plan(Sprite(((black, *[white] * 33, black),), white), effort="fast")
+    timeline = Timeline(plan, "", 5)
+    frame, place = frame_at(timeline, 99, SIZE), Renderer(SIZE, timeline.stage).finale.place
+    row, side = frame[place.centery], place.height
+    assert (row[place.left + side : place.right - side] == 255).all()
+    assert (row[place.left - 3 * side : place.left] == 255).all()
 
 
 def test_the_first_frame_is_the_finished_picture_in_tiles():
     timeline = Timeline(heart_plan(), "heart", 5)
     first, flat = frame_at(timeline, 0, SIZE), frame_at(timeline, 99, SIZE)
-    assert (finale_squares(first, timeline.stage) == on_background(HEART.pixels, (0, 0, 0))).all()
+    assert (
+        finale_squares(first, timeline.stage)
+        == on_background(HEART.pixels, heart_plan().background)
+    ).all()
     assert (first != flat).any()
 
 
@@ -84,10 +109,40 @@ def test_a_surprise_looks_the_same_whatever_the_picture_and_its_name():
     one = Timeline(heart_plan(), "heart", 5, surprise=True)
     other = Timeline(upside_down, "spade", 5, surprise=True)
     other.scene_at = one.scene_at
-    other.stage = other.stage._replace(headroom=one.stage.headroom)
+    other.stage = other.stage._replace(total=one.stage.total, background=one.stage.background)
     for time in (0, 2, 4):
         assert (frame_at(one, time, SIZE) == frame_at(other, time, SIZE)).all()
-    assert not any(map(any, one.scene_at(0).rows)) and one.scene_at(0).opening is None
+
+
+def test_a_surprise_opens_on_a_card_that_poses_the_question(monkeypatch):
+    timeline = Timeline(heart_plan(), "heart", 5, surprise=True)
+    assert words_written(monkeypatch, timeline, 0).startswith("GUESS WHAT DRAWN BY")
+    assert (frame_at(timeline, 0, SIZE) == GOLD).all(axis=2).mean() > 0.1
+    assert words_written(monkeypatch, timeline, 99).startswith("HEART DRAWN BY")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["IMG_20240611_183245", "DSC01234", "PXL_20240101_120000123.MP", "IMG-20240611-WA0003",
+     "20240611_183245", "Screenshot 2024-06-11 at 18.32.45", "P1010042", "IMG_E0042 (1)"],
+)  # fmt: skip
+def test_a_cameras_file_name_is_no_title(name):
+    stage = Timeline(heart_plan(), name, 1).stage
+    assert display_title(stage) == ""
+    assert display_title(stage._replace(as_typed=True)) == name.upper()
+
+
+@pytest.mark.parametrize("name", ["image of me", "2024", "photo 2", "r2d2", "11-06-2024"])
+def test_any_other_name_is_a_title(name):
+    assert display_title(Timeline(heart_plan(), name, 1).stage) == name.upper()
+
+
+@pytest.mark.parametrize("size", [(960, 720), (1080, 1920), (640, 480), (540, 540)])
+def test_a_dealt_print_says_so_in_play_and_on_the_card(monkeypatch, size):
+    timeline = Timeline(replace(heart_plan(), deal=0), "IMG_0001", 5)
+    assert "RANDOM PIECES: DEAL 0" in words_written(monkeypatch, timeline, 3, size)
+    words = words_written(monkeypatch, timeline, 99, size)
+    assert words.startswith("DRAWN BY") and "RANDOM PIECES DEAL 0" in words
 
 
 @pytest.mark.parametrize("size", [(960, 720), (1080, 1920), (640, 480)])

@@ -14,7 +14,7 @@ from showing import (
 )
 
 from tetrisprinter import font
-from tetrisprinter.game import ORIENTATIONS, Move
+from tetrisprinter.game import ORIENTATIONS, Move, Well
 from tetrisprinter.show.draw import wall
 from tetrisprinter.show.draw.framing import shoot
 from tetrisprinter.show.draw.layout import SKY, lay_out
@@ -38,7 +38,7 @@ def drawn(timeline, scene, size=WELL, xray=False):
 
 def test_the_well_shows_the_stack_and_a_piece_enters_at_top_center():
     timeline = Timeline(plan_of([Move("J", 0, -4), Move("S", 0, 5)], 21, 42), "", 5)
-    frame, shot = drawn(timeline, timeline.scene_at(timeline.spawn_time(1)))
+    frame, shot = drawn(timeline, timeline.scene_at(timeline.spawn_time(1), speed=0))
     window = lay_out(WELL, timeline.stage).well
     first, second = map(timeline.plan.color_of, timeline.plan.moves)
     for x, y in ORIENTATIONS["J"][0]:
@@ -52,9 +52,10 @@ def test_with_no_camera_every_row_shows_and_a_piece_is_where_it_is(well):
     scene = timeline.scene_at(timeline.spawn_time(0))._replace(camera=None)
     frame, shot = drawn(timeline, scene)
     assert lay_out(WELL, timeline.stage).well.contains(shot.box(0, 0, *well))
-    for x, y in scene.flight.pose.cells():
+    for x, y in Well(*well).spawn("O").cells():
         assert (
-            abs(np.subtract(face_color(frame, shot.box(x, y)), scene.flight.paint.color)).max() < 9
+            abs(np.subtract(face_color(frame, shot.box(x, y)), scene.stream[0].paint.color)).max()
+            < 9
         )
 
 
@@ -65,7 +66,7 @@ def test_the_nes_well_is_shown_whole_with_nothing_above_it():
     for tick in range(110):
         scene = timeline.scene_at(tick / 10)
         assert renderer.shot(scene).box(0, 0, 10, 20) == renderer.layout.well
-        assert not scene.caption and not scene.sink
+        assert not scene.caption and not scene.sink and len(scene.stream) <= 1
 
 
 def test_a_line_clears_from_the_center_outward():
@@ -84,8 +85,8 @@ def test_a_line_clears_from_the_center_outward():
 def test_a_slowed_clear_sinks_to_just_where_the_rules_put_the_rows():
     timeline = Timeline(wide_plan(), "", 30)
     end = timeline.slow_motion[1]
-    before = timeline.scene_at(end - 1e-9)._replace(caption=(), trails=())
-    after = timeline.scene_at(end)._replace(caption=(), trails=(), flight=None)
+    before = timeline.scene_at(end - 1e-9)._replace(caption=(), stream=())
+    after = timeline.scene_at(end)._replace(caption=(), stream=(), camera=before.camera)
     window = lay_out(WELL, timeline.stage).well
     inside = np.s_[window.top : window.bottom, window.left : window.right]
     assert before.sink == 1 and before.rows != after.rows
@@ -118,7 +119,7 @@ def test_a_large_well_opens_on_large_crisp_squares_and_the_first_pieces_land_in_
         scene = timeline.scene_at(timeline.spawn_time(move + 1) - 1e-6)
         shot = shoot(scene.camera, layout, timeline.stage)
         assert shot.cell >= size[1] / 40 and shot.cell == int(shot.cell)
-        assert all(layout.well.contains(shot.box(*cell)) for cell in scene.flight.pose.cells())
+        assert all(layout.well.contains(shot.box(*cell)) for cell in scene.stream[0].pose.cells())
 
 
 def test_a_frame_does_not_depend_on_the_frames_before_it():

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from showing import pixels_of
 
+from tetrisprinter.colors import BLACK
 from tetrisprinter.show.draw import mosaic
-from tetrisprinter.show.draw.tiles import BLACK, Kind, channels, tile_of
+from tetrisprinter.show.draw.tiles import Kind, channels, tile_of
 
 colors = st.tuples(*[st.integers(0, 255)] * 3)
 
@@ -22,15 +23,9 @@ def test_a_solid_tile_has_its_true_color_in_the_middle_and_a_flat_one_all_over(c
 
 
 @pytest.mark.parametrize("size", [1, 3, 4, 8, 12, 40])
-def test_a_black_tile_and_a_ghost_show_on_black_and_differ(size):
-    black, ghost = tile(BLACK, Kind.SOLID, size), tile(BLACK, Kind.GHOST, size)
-    assert black.max() > 30 and ghost.max() > 30
-    assert abs(black - ghost).max() > 30
-
-
-def test_a_large_dark_tile_has_a_rim_all_around():
-    black = tile(BLACK, Kind.SOLID, 16).min(axis=2)
-    assert min(black[0, 7], black[7, 0], black[13, 7], black[7, 13]) > 100
+def test_a_black_tile_stays_black_and_a_ghost_shows(size):
+    assert tile(BLACK, Kind.SOLID, size).mean() < 16
+    assert tile(BLACK, Kind.GHOST, size).max() > 60
 
 
 def test_a_zoom_moves_a_square_by_fractions_of_a_pixel_and_keeps_its_light():

@@ -1,13 +1,14 @@
 from itertools import groupby, pairwise
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from showing import animated_plan, heart_plan, plan_of, plans, wide_plan
+from showing import animated_plan, heart_plan, photo_plan, plan_of, plans, wide_plan
 
 from tetrisprinter.game import Move
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.scene import CLOSE_SQUARES, Camera
+from tetrisprinter.show.timeline.scene import CLOSE_SQUARES
 from tetrisprinter.show.window.playback import PrintPlayback
 
 
@@ -35,14 +36,14 @@ def test_the_camera_starts_close_pulls_back_and_goes_close_once_more():
 
 
 def test_a_small_well_starts_whole():
-    assert Timeline(heart_plan(), "", 30).scene_at(2).camera == Camera()
+    assert Timeline(heart_plan(), "", 30).scene_at(2).camera.closeness == 0
 
 
 @pytest.mark.parametrize("plan", [heart_plan, wide_plan])
-def test_the_slowed_clear_is_near_the_middle_and_drops_pixels_in_view(plan):
+def test_the_slowed_clear_drops_pixels_in_view(plan):
     timeline = Timeline(plan(), "", 30)
     start, end = timeline.slow_motion
-    assert 10 < start < end - 2 < 22
+    assert 10 < start < end - 2 < 27
     scene = timeline.scene_at((start + end) / 2)
     assert scene.camera.closeness == 1 and scene.caption
     assert any(
@@ -51,6 +52,24 @@ def test_the_slowed_clear_is_near_the_middle_and_drops_pixels_in_view(plan):
         for x, tag in enumerate(row)
         if not scene.doomed >> y & 1
     )
+
+
+def test_the_slowed_clear_is_on_the_detail_and_plain_rows_are_rushed():
+    timeline = Timeline(photo_plan(), "", 30)
+    camera, (left, _, height) = (
+        timeline.scene_at(timeline.slow_motion[0]).camera,
+        photo_plan().picture,
+    )
+    assert 4 <= camera.x - left < 14 and 3 <= camera.y - (photo_plan().height - height) < 13
+    assert timeline.stage.spot[0] in range(4, 14) and timeline.stage.spot[1] in range(7, 15)
+    brief = Timeline(photo_plan(), "", 4)  # Too short for slow motion.
+    spawns = [brief.spawn_time(move) for move in range(len(photo_plan().moves))]
+    paces = {"plain": [], "detailed": []}
+    for spawn, following in list(pairwise(spawns))[::5]:
+        done = brief.scene_at(spawn, speed=0).rows_done
+        if done in range(7, 12) or done in range(19, 24):
+            paces["plain" if done < 12 else "detailed"].append(following - spawn)
+    assert median(paces["detailed"]) > 1.5 * median(paces["plain"])
 
 
 @settings(max_examples=25)

@@ -3,11 +3,11 @@ from itertools import groupby, pairwise
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
-from showing import HEART, heart_plan, plan_of, plans, tetrises
+from showing import HEART, heart_plan, plan_of, plans, poses_in, tetrises
 
 from tetrisprinter.game import PIECES, Move, Well, replay
 from tetrisprinter.show.audio import sounds
+from tetrisprinter.show.audio.effects import Thinner
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import Tally
 
@@ -21,10 +21,11 @@ def test_each_spawn_shows_the_well_and_figures_of_a_plain_replay(plan):
     timeline, well, lines = Timeline(plan, "", 10), Well(plan.width, plan.height), 0
     locks = replay(plan, well)
     for index, move in enumerate(plan.moves):
-        scene = timeline.scene_at(timeline.spawn_time(index))
+        scene = timeline.scene_at(timeline.spawn_time(index), speed=0)
+        (flight,) = scene.stream
         assert scene.rows == tuple(well.rows)
-        assert scene.flight.pose == well.spawn(move.piece)
-        assert scene.flight.paint.color == plan.color_of(move)
+        assert poses_in(scene, plan) == [well.spawn(move.piece)]
+        assert flight.paint.color == plan.color_of(move)
         assert scene.tally.lines == lines
         played = [move.piece for move in plan.moves[: index + 1]]
         assert scene.tally.counts == tuple(map(played.count, PIECES))
@@ -32,15 +33,6 @@ def test_each_spawn_shows_the_well_and_figures_of_a_plain_replay(plan):
         assert [m.piece for m in following] == list((scene.upcoming or ())[:1])
         lines += len(next(locks).cleared)
     assert timeline.scene_at(timeline.end_of_play).rows == tuple(well.rows)
-
-
-@given(plans(), st.floats(0, 1))
-def test_a_piece_in_flight_never_overlaps_the_stack(plan, share):
-    timeline = Timeline(plan, "", 5)
-    scene = timeline.scene_at(timeline.start_of_play + 5 * share)
-    well = Well(plan.width, plan.height)
-    well.rows = list(scene.rows)
-    assert scene.flight is None or well.fits(scene.flight.pose)
 
 
 @given(plans())
@@ -60,7 +52,8 @@ def test_the_rows_that_the_xray_keeps_hold_the_squares_that_stay(plan):
 
 def test_a_piece_spawns_then_turns_then_shifts_then_falls():
     timeline = Timeline(plan_of([Move("T", -2, 3)], 11, 5), "", 3)
-    poses = [pose[1:] for pose, _ in groupby(s.flight.pose for s in scenes(timeline) if s.flight)]
+    seen = (pose for scene in scenes(timeline) for pose in poses_in(scene, timeline.plan))
+    poses = [pose[1:] for pose, _ in groupby(seen)]
     steering = [(0, 5, 0), (3, 5, 0), (2, 5, 0), (2, 6, 0), (2, 7, 0), (2, 8, 0)]
     assert poses == steering + [(2, 8, y) for y in range(1, 5)]
 
@@ -78,12 +71,6 @@ def test_the_rows_done_rise_from_none_to_all():
     spawns = map(timeline.spawn_time, range(len(heart_plan().moves) + 1))
     done = [timeline.scene_at(time).rows_done for time in spawns]
     assert (done[0], done[-1], len(set(done))) == (0, HEART.height, HEART.height + 1)
-
-
-def test_no_trail_outlives_a_clear():
-    timeline = Timeline(tetrises(200), "", 5)
-    trails = [len(timeline.scene_at(timeline.spawn_time(move)).trails) for move in range(600, 608)]
-    assert trails == [1, 2, 3, 4] * 2
 
 
 def test_the_score_uses_the_level_after_the_clear():
@@ -104,14 +91,15 @@ def test_the_pace_starts_slow_builds_and_eases_for_the_last_clear():
     timeline = Timeline(tetrises(100), "", 30)
     seconds = np.diff([timeline.spawn_time(move) for move in range(401)])
     assert seconds[:3].min() > 0.4
-    assert seconds[0] > seconds[4] > seconds[20] > seconds[300]
-    assert seconds[300] < 0.06
+    assert seconds[0] > seconds[4] > seconds[20] > seconds[140]
+    assert seconds[140] < 0.06
     assert seconds[-1] > 0.7
 
 
 @pytest.mark.parametrize("count", [8, 2500])
 def test_at_most_three_flashes_come_in_any_second(count):
-    flashing = [scene.flash for scene in scenes(Timeline(tetrises(count), "", 5))]
+    timeline = Timeline(tetrises(count), "", 5)
+    flashing = [timeline.scene_at(frame / 60, speed=0).flash for frame in range(400)]
     starts = [frame for frame, (was, now) in enumerate(pairwise(flashing)) if now and not was]
     assert len(starts) > 3
     assert all(fourth - first >= 60 for first, fourth in zip(starts, starts[3:], strict=False))
@@ -121,7 +109,7 @@ def test_nes_pace_shifts_a_column_every_six_frames():
     timeline = Timeline(plan_of([Move("O", 0, 8)] * 3, 21, 10), "", 1)
     time, columns = timeline.start_of_play + 1e-6, []
     for _ in range(60):
-        columns.append(timeline.scene_at(time).flight.pose.x)
+        columns.append(poses_in(timeline.scene_at(time, speed=0), timeline.plan)[0].x)
         time = timeline.at_nes_pace(time, 1 / 60)
     assert [columns.count(x) for x in range(11, 17)] == [6] * 6
 
@@ -135,7 +123,7 @@ def test_every_sound_is_cued_and_steering_is_silent_at_speed():
 
 
 def test_sounds_are_thinned_at_speed_and_never_clip():
-    timeline, thinner = Timeline(tetrises(1000), "", 10), sounds.Thinner()
+    timeline, thinner = Timeline(tetrises(1000), "", 10), Thinner()
     cues = [cue for tick in range(400, 500) for cue in timeline.cues(tick / 100, (tick + 1) / 100)]
     assert len(cues) > 100
     assert 4 <= sum(thinner.admits(cue.sound, cue.time) for cue in cues) <= 12

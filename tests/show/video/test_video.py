@@ -26,6 +26,7 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.audio import sounds
+from tetrisprinter.show.audio.voices import RATE
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
 from tetrisprinter.show.video import VideoOptions, record
@@ -87,8 +88,8 @@ def test_mp4_sound_is_in_step_with_the_picture(timeline, mp4):
     heard = np.concatenate([block.to_ndarray()[0] for block in blocks])
     meant = np.concatenate(list(sounds.soundtrack(timeline, timeline.length))) / 32768
     assert blocks[0].time == 0
-    assert len(heard) / sounds.RATE == pytest.approx(timeline.length, abs=0.05)
-    assert np.corrcoef(heard[: 6 * sounds.RATE], meant[: 6 * sounds.RATE])[0, 1] > 0.95
+    assert len(heard) / RATE == pytest.approx(timeline.length, abs=0.05)
+    assert np.corrcoef(heard[: 6 * RATE], meant[: 6 * RATE])[0, 1] > 0.95
 
 
 def test_gif_loops_and_its_frames_are_exactly_the_timelines(timeline, tmp_path):

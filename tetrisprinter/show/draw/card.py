@@ -7,10 +7,11 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from tetrisprinter import font
+from tetrisprinter.colors import is_light
 from tetrisprinter.game import PIECES
-from tetrisprinter.show.draw.panels import display_title
 from tetrisprinter.show.draw.pen import BORDER, PITCH, Pen
 from tetrisprinter.show.draw.tiles import CYAN, GOLD, GREEN, RED, WHITE
+from tetrisprinter.show.draw.titles import display_title
 from tetrisprinter.show.timeline.scene import Paint, Stage
 
 _PINK, _ORANGE = (248, 120, 248), (252, 160, 68)
@@ -18,6 +19,7 @@ _RAINBOW = (RED, _ORANGE, GOLD, GREEN, CYAN, _PINK)
 _CONFETTI = 28
 _STORY, _GAME = "DRAWN BY PLAYING", "TETRIS"
 _GAP, _COLUMN, _STORY_HEIGHT, _SHORTEST_PAGE = 3, 84, 68, 200  # In units.
+_QUIET_ZONE = 6  # Squares of a light well around the picture, in all: a QR code needs a margin.
 _TITLE_LINE = 110  # A title gets one more line for each such width, in the font's pixels.
 
 
@@ -41,7 +43,7 @@ class Card:
         page = screen.inflate(-2 * _GAP * unit, -2 * _GAP * unit)
         options = [Boxes(screen)]
         if unit:
-            lines = min(3, 1 + font.width(self._title) // _TITLE_LINE)
+            lines = min(3, 1 + font.width(self._title) // _TITLE_LINE) if self._title else 0
             options = [_above_and_below(page, unit, squares, lines)]
             if page.width > 1.2 * page.height:
                 options.insert(0, _beside(page, unit, squares, lines))
@@ -51,6 +53,8 @@ class Card:
         """Where a picture stands: in the middle, and at a whole scale unless it must shrink."""
         room = self.pen.inside(panel or self.boxes.picture, 1)
         air = 1 if max(squares) <= 64 else 0  # A margin, in squares. Tiny ones need none.
+        if is_light(self._stage.background):
+            air = _QUIET_ZONE
         scale = max(0, min(room.width / (squares[0] + air), room.height / (squares[1] + air)))
         scale = int(scale) or scale
         place = Rect(0, 0, round(squares[0] * scale), round(squares[1] * scale))
@@ -105,6 +109,12 @@ class Card:
     def _write_figures(self, on: Surface, room: Rect) -> None:
         pen, total = self.pen, self._stage.total
         figures = (total.pieces, "PIECE", ""), (total.lines, "LINE", " CLEARED")
+        if self._stage.deal is not None:
+            words, room = _split(room, min(24 * pen.unit, room.height // 3))
+            top, bottom = _split(words, words.height // 2)
+            scale = pen.unit if words.height >= 18 * pen.unit else pen.small
+            pen.line(on, "RANDOM PIECES", top, GREEN, scale)
+            pen.line(on, f"DEAL {self._stage.deal}", bottom, GREEN, scale)
         if room.width > 2 * room.height:
             half = Rect(room.topleft, (room.width // 2, room.height))
             halves = half, half.move(half.width, 0)
@@ -126,7 +136,7 @@ def _beside(page: Rect, unit: int, squares: tuple[int, int], title_lines: int) -
     picture = Rect(0, page.top, min(page.width - column - gap, int(widest)), page.height)
     picture.left = page.centerx - (picture.width + gap + column) // 2
     words = Rect(picture.right + gap, page.top, column, page.height)
-    title, rest = _split(words, int((0.17 + 0.08 * title_lines) * page.height), gap)
+    title, rest = _titled(words, int((0.17 + 0.08 * title_lines) * page.height), gap, title_lines)
     return Boxes(picture, title, *_split(rest, int(0.44 * rest.height), gap))
 
 
@@ -134,17 +144,22 @@ def _above_and_below(page: Rect, unit: int, squares: tuple[int, int], title_line
     gap, upright = _GAP * unit, page.height > 1.3 * page.width
     title_height = (2 * BORDER + 12 + (14 if upright else 6) * title_lines) * unit
     foot = (_STORY_HEIGHT + _GAP + 50 if upright else 50) * unit
-    words = title_height + foot + 2 * gap
+    words = (title_height + gap) * bool(title_lines) + foot + gap
     tallest = page.width * max(1.0, squares[1] / squares[0])
     height = min(page.height - words, int(tallest))
     used = Rect(page.left, page.centery - (height + words) // 2, page.width, height + words)
-    title, rest = _split(used, title_height, gap)
+    title, rest = _titled(used, title_height, gap, title_lines)
     picture, rest = _split(rest, height, gap)
     if upright:
         return Boxes(picture, title, *_split(rest, _STORY_HEIGHT * unit, gap))
     story = Rect(rest.topleft, (int(0.42 * rest.width), rest.height))
     figures = Rect(story.right + gap, rest.top, rest.width - story.width - gap, rest.height)
     return Boxes(picture, title, story, figures)
+
+
+def _titled(box: Rect, height: int, gap: int, lines: int) -> tuple[Rect | None, Rect]:
+    """A title's panel at the top of a box, unless it has no lines, and what is left."""
+    return _split(box, height, gap) if lines else (None, box)
 
 
 def _split(box: Rect, height: int, gap: int = 0) -> tuple[Rect, Rect]:

@@ -1,21 +1,25 @@
 """The picture's ways between the game and the card, at both ends of a print."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
+import numpy as np
 from pygame import BLEND_RGB_ADD, SRCALPHA, Rect, Surface
 
+from tetrisprinter.colors import BLACK, well_color
 from tetrisprinter.game import Frame
 from tetrisprinter.show.draw.card import Card
-from tetrisprinter.show.draw.poster import Poster, draw_poster
+from tetrisprinter.show.draw.framing import Shot, zoomed
+from tetrisprinter.show.draw.poster import Poster, shot_of
 from tetrisprinter.show.draw.tiles import Kind
 from tetrisprinter.show.timeline.camera import ease
-from tetrisprinter.show.timeline.cut import REVEAL, STILL, SWEEP_END, ZOOM_START
-from tetrisprinter.show.timeline.scene import Scene, Stage
+from tetrisprinter.show.timeline.cut import DIVE, REVEAL, STILL, SWEEP_END, ZOOM_START
+from tetrisprinter.show.timeline.scene import Stage
 
 LiftedPanels = Sequence[tuple[Surface, Rect]]
 
 _SHINE = (160, 160, 160)
+_LARGEST_FLAT = 32  # A larger picture keeps its tiles, or it would look pasted in.
+_DIVE_ZOOM, _DIVE_SQUARES = 2.8, 24  # The dive enlarges so much, but keeps so many squares across.
 
 
 class Finale:
@@ -24,85 +28,87 @@ class Finale:
     The card's subject, in `place`, is one frame of an animation or else the whole picture.
     """
 
-    def __init__(self, screen: Rect, stage: Stage, poster: Poster, well_frame: Rect) -> None:
-        self._screen, self._background, self._well_frame = screen, stage.background, well_frame
-        self._poster, self._squares = poster, (poster.width, poster.height)
-        self._whole = poster.whole
-        self._frames = stage.frames or (self._whole,)
-        self._subject = self._frames[0].width, self._frames[0].height
-        self._card = Card(screen, stage, self._subject)
+    def __init__(self, screen: Rect, stage: Stage, well_frame: Rect) -> None:
+        assert stage.picture, "only a print has a finale"
+        self._screen, self._stage, self._well_frame = screen, stage, well_frame
+        self._poster = poster = Poster(stage.picture, stage.background)
+        self._frames = stage.frames or (poster.whole,)
+        subject = self._frames[0].width, self._frames[0].height
+        self._is_large = max(subject) > _LARGEST_FLAT
+        # A dark outline in a black well, as an older plan may have, shows only as tiles.
+        dim = stage.background == BLACK != well_color(stage.picture)
+        self._kind = Kind.SOLID if self._is_large or dim else Kind.FLAT
+        self._card = Card(screen, stage, subject)
         self._captions = self._card.captions()
-        self.place, self.thumbnail = map(self._card.place, (self._subject, self._squares))
-        self._image = lru_cache(maxsize=4)(poster.image)
+        self.place = self._card.place(subject)
+        self._rest = shot_of(self._frames[0], self.place)
 
     def draw_opening(self, on: Surface, part: float, panels: LiftedPanels, target: Rect) -> None:
         """Over the bare wall, turn the card into the well as the picture flies to `target`."""
-        part = ease(part)
+        part, whole = ease(part), self._poster.whole
         self._draw_panels(on, 1 - part, panels)
-        self._draw(
-            on, self._whole, self.thumbnail, between(self.thumbnail, target, part), Kind.SOLID
-        )
+        place = between(self._card.place((whole.width, whole.height)), target, part)
+        self._poster.draw(on, whole, shot_of(whole, place), Kind.SOLID)
 
-    def draw_sweep(self, on: Surface, seconds: float, start: Rect, window: Rect) -> None:
-        """Over the finished picture at `start`, run a bright band up it and leave it flat."""
-        cell, rows = start.height / self._poster.height, self._poster.height
-        band = max(1, rows // 24)
-        edge = start.bottom - round(int(seconds / SWEEP_END * (rows + band + 1)) * cell)
-        on.set_clip(window.clip(window.left, edge, window.width, window.bottom - edge))
-        self._draw(on, self._whole, start, start)
-        bright = Surface((start.width, round(band * cell)), SRCALPHA)
-        self._draw(bright, self._whole, start, start.move(-start.left, -edge))
+    def draw_sweep(self, on: Surface, seconds: float, well: Shot, window: Rect) -> None:
+        """Run a bright band up the picture in the well, and leave it as the card will show it."""
+        shot, whole = self._in_well(well, self._poster.whole), self._poster.whole
+        band = max(1, whole.height // 24)
+        row = whole.height - int(seconds / SWEEP_END * (whole.height + band + 1))
+        on.set_clip(window.clip(shot.box(0, row, whole.width, whole.height - row)))
+        self._poster.draw(on, whole, shot, self._kind)
+        box = shot.box(0, row, whole.width, band)
+        bright = Surface(box.size, SRCALPHA)
+        self._poster.draw(bright, whole, Shot(shot.cell, 0, -row * shot.cell), self._kind)
         bright.fill(_SHINE, special_flags=BLEND_RGB_ADD)
-        on.blit(bright, (start.left, edge))
+        on.blit(bright, box)
         on.set_clip(None)
 
-    def draw_zoom(self, on: Surface, seconds: float, panels: LiftedPanels, start: Rect) -> None:
-        """Over the bare wall, grow the subject out of the picture at `start`."""
+    def draw_zoom(self, on: Surface, seconds: float, panels: LiftedPanels, well: Shot) -> None:
+        """Over the bare wall, grow the subject out of the picture in the well."""
         part, first = ease((seconds - ZOOM_START) / (REVEAL - ZOOM_START)), self._frames[0]
-        self._draw_panels(on, part, panels)
-        if first != self._whole and part < 0.5:
-            self._draw(on, self._whole, start, start, opacity=1 - 2 * part)
-        self._draw(on, first, self.place, between(self._box(first, start), self.place, part))
-
-    def draw_card(self, on: Surface, scene: Scene) -> None:
-        """Over the bare wall, show the subject. Rewinding wipes the thumbnail up over it."""
-        inside, frame = self._draw_panels(on, 1, ()), self._frames[scene.frame]
+        inside, whole = self._draw_panels(on, part, panels), self._poster.whole
         on.set_clip(inside)
-        self._card.draw_confetti(on, ((scene.finale or 0) - REVEAL) / (STILL - REVEAL))
-        place = between(self.place, self._box(frame, self.thumbnail), ease(1.6 * scene.rewind))
-        wiped = round(scene.rewind * inside.height)
-        on.set_clip((inside.left, inside.top, inside.width, inside.height - wiped))
-        self._draw(on, frame, self.place, place)
-        if wiped:
-            on.set_clip((inside.left, inside.bottom - wiped, inside.width, wiped))
-            self._draw(on, self._whole, self.thumbnail, self.thumbnail, Kind.SOLID)
+        if first != whole and part < 0.5:
+            self._poster.draw(on, whole, self._in_well(well, whole), self._kind, 1 - 2 * part)
+        shot = zoomed(self._in_well(well, first), self._rest, part)
+        self._poster.draw(on, first, self._dived(shot, seconds), self._kind)
         on.set_clip(None)
 
-    def _draw(
-        self,
-        on: Surface,
-        frame: Frame,
-        home: Rect,
-        place: Rect,
-        kind: Kind = Kind.FLAT,
-        opacity: float = 1,
-    ) -> None:
-        """Draw in `place` a frame's image, which is made to be crisp at the size of `home`."""
-        image = self._image(max(1, home.width // frame.width), kind, frame)
-        image.set_alpha(round(255 * opacity))
-        draw_poster(on, image, place, (frame.width, frame.height))
+    def draw_card(self, on: Surface, seconds: float, frame: int) -> None:
+        """Over the bare wall, show the subject."""
+        on.set_clip(self._draw_panels(on, 1, ()))
+        self._card.draw_confetti(on, (seconds - REVEAL) / (STILL - REVEAL))
+        self._poster.draw(on, self._frames[frame], self._dived(self._rest, seconds), self._kind)
+        on.set_clip(None)
 
-    def _box(self, frame: Frame, picture: Rect) -> Rect:
-        """Where a frame is, with the whole picture at `picture`."""
-        scale = picture.width / self._poster.width
-        return Rect([round(value * scale) for value in frame[:4]]).move(picture.topleft)
+    def _in_well(self, well: Shot, frame: Frame) -> Shot:
+        left, top = self._stage.picture_left, self._stage.height - self._poster.height
+        x, y = well.x + (left + frame.left) * well.cell, well.y + (top + frame.top) * well.cell
+        return Shot(well.cell, x, y)
+
+    def _dived(self, shot: Shot, seconds: float) -> Shot:
+        """Go close on the picture's best spot and come back, if its tiles are too small to see."""
+        room = self._card.pen.inside(self._card.boxes.picture)
+        cell = min(round(_DIVE_ZOOM * self._rest.cell), min(room.size) // _DIVE_SQUARES)
+        if not self._is_large or self._stage.frames or cell <= 1.25 * self._rest.cell:
+            return shot
+        column, row = self._stage.spot
+        picture = Rect(0, 0, self._poster.width * cell, self._poster.height * cell)
+        view = Rect((0, 0), room.size)
+        view.center = column * cell, row * cell
+        view.clamp_ip(picture)
+        close = Shot(cell, room.left - view.left, room.top - view.top)
+        return zoomed(shot, close, ease(float(np.interp(seconds, DIVE, (0, 1, 1, 0)))))
 
     def _draw_panels(self, on: Surface, part: float, panels: LiftedPanels) -> Rect:
         """Draw the game's panels at `part` 0 and the card's at 1. Return the picture's room."""
         card = self._card.boxes.picture
         for image, box in panels:
             on.blit(image, between(box, self._off_screen(box, self._well_frame), min(1, 2 * part)))
-        inside = self._card.pen.panel(on, between(self._well_frame, card, part), self._background)
+        inside = self._card.pen.panel(
+            on, between(self._well_frame, card, part), self._stage.background
+        )
         for image, box in self._captions:
             on.blit(image, between(self._off_screen(box, card), box, max(0, 2 * part - 1)))
         return inside

@@ -10,6 +10,7 @@ from tetrisprinter.show.draw.mosaic import Look
 from tetrisprinter.show.timeline.scene import Camera, Stage
 
 _FOCUS_DEPTH = 0.6  # How far down a close shot its subject is.
+_SKY_SHARE, _SMALL_WELL_SKY_SHARE = 0.36, 0.26  # Of the shot, kept free for the stream.
 
 
 class Shot(NamedTuple):
@@ -42,16 +43,23 @@ def shoot(camera: Camera | None, layout: Layout, stage: Stage) -> Shot:
         fitting = min(layout.cell, window.height / rows)
         return _on_floor(int(fitting) or fitting, window, stage)
     far = _on_floor(layout.cell, window, stage)
+    if not stage.is_nes:
+        sky = window.height * (_SKY_SHARE if stage.is_large else _SMALL_WELL_SKY_SHARE)
+        lacking = max(0, window.top + sky - (far.y + camera.crest * far.cell))
+        far = far._replace(y=far.y + round(camera.lift * lacking))
     if not camera.closeness or layout.close_cell <= far.cell:
         return far
-    near = _close(camera, layout.close_cell, window, stage)
-    if camera.closeness >= 1:
-        return near
-    # The size grows by equal factors, about the one point that both shots have in the same place.
-    cell = far.cell * (near.cell / far.cell) ** camera.closeness
-    part = (cell - far.cell) / (near.cell - far.cell)
-    look = (math.ceil(far.cell), 1 - camera.closeness), (layout.close_cell, camera.closeness)
-    return Shot(cell, far.x + (near.x - far.x) * part, far.y + (near.y - far.y) * part, look)
+    return zoomed(far, _close(camera, layout.close_cell, window, stage), camera.closeness)
+
+
+def zoomed(start: Shot, end: Shot, part: float) -> Shot:
+    """The size grows by equal factors, about the one point that both shots have in one place."""
+    if not 0 < part < 1 or min(start.cell, end.cell) <= 0:
+        return end if part > 0 else start
+    cell = start.cell * (end.cell / start.cell) ** part
+    way = (cell - start.cell) / (end.cell - start.cell) if end.cell != start.cell else part
+    look = (math.ceil(start.cell), 1 - part), (math.ceil(end.cell), part)
+    return Shot(cell, start.x + (end.x - start.x) * way, start.y + (end.y - start.y) * way, look)
 
 
 def _on_floor(cell: float, window: Rect, stage: Stage) -> Shot:

@@ -25,6 +25,7 @@ from pygame import Rect
 
 from tetrisprinter import font
 from tetrisprinter.show.draw.pen import BORDER
+from tetrisprinter.show.draw.titles import display_title, teaser
 from tetrisprinter.show.timeline.scene import CLOSE_SQUARES, Stage
 
 Size = tuple[int, int]
@@ -107,7 +108,8 @@ def _well_in(room: Rect, screen: Rect, unit: int, stage: Stage, tall: bool = Fal
     # Video keeps one color for each 2×2 pixels, so edges are sharpest at even places.
     well.move_ip(-(well.x % 2), -(well.y % 2))
     well.clamp_ip(room.inflate(-2 * BORDER * unit, -2 * BORDER * unit))
-    close_cell = max(least, min(well.size) // CLOSE_SQUARES, int(1.5 * cell))
+    squares = max(CLOSE_SQUARES, min(stage.width, rows) * 3 // 10)  # A face needs more of them.
+    close_cell = max(least, min(well.size) // squares, int(1.5 * cell))
     return Layout(unit, cell, close_cell, well, {})
 
 
@@ -123,7 +125,7 @@ def _under_lines(room: Rect, screen: Rect, unit: int, stage: Stage, tall: bool =
 
 def _title_height(stage: Stage, width: int, most_lines: int) -> int:
     """For a panel `width` units wide. A longer title is set smaller."""
-    lines = len(font.wrap(stage.title[:200].upper().replace("_", " "), width - 14))
+    lines = len(font.wrap(display_title(teaser(stage))[:200], width - 14)) or 1
     return _PAIR + 10 * (min(lines, most_lines) - 1)
 
 

@@ -1,7 +1,6 @@
 """A grid of tiles → pixels: crisp at a whole size, and free of shimmer between whole sizes."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 import pygame
@@ -11,7 +10,7 @@ from pygame import Surface
 from tetrisprinter.show.draw.tiles import Tiles, coverage, shades_of
 
 Canvas = NDArray[np.uint32]  # 0xAARRGGBB by row and column.
-Look = Sequence[tuple[int, float]]  # Tile designs to blend: each one's size, and its share.
+Look = tuple[tuple[int, float], ...]  # Tile designs to blend: each one's size, and its share.
 
 _OVERSAMPLING = 1.125
 SLACK = 8  # The pixels to spare that `place` needs on each side of a canvas that it scales.
@@ -43,15 +42,21 @@ def surface_of(canvas: Canvas) -> Surface:
     return pygame.image.frombuffer(canvas.data, canvas.shape[::-1], "BGRA")
 
 
-def place(on: Surface, canvas: Canvas, corner: tuple[float, float], scale: float) -> None:
-    """Draw an opaque canvas. A scaled one is placed to a fraction of a pixel."""
+def place(
+    on: Surface,
+    canvas: Canvas,
+    corner: tuple[float, float],
+    scale: float,
+    opacity: int | None = None,
+) -> None:
+    """A scaled canvas is placed to a fraction of a pixel. With no `opacity`, all of it is solid."""
     image, (x, y) = surface_of(canvas), map(round, corner)
     if scale != 1:
         left, right, x, width = _cut(image.get_width(), corner[0], scale)
         top, bottom, y, height = _cut(image.get_height(), corner[1], scale)
         part = image.subsurface(left, top, right - left, bottom - top)
         image = pygame.transform.smoothscale(part, (width, height))
-    image.set_alpha(None)
+    image.set_alpha(opacity)
     on.blit(image, (x, y))
 
 

@@ -8,11 +8,12 @@ from pygame import Rect, Surface
 from tetrisprinter import font
 from tetrisprinter.game import PIECES
 from tetrisprinter.show.draw.pen import PITCH, Pen
-from tetrisprinter.show.draw.poster import Poster, draw_poster
-from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE
+from tetrisprinter.show.draw.poster import Poster, shot_of
+from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE, Kind
+from tetrisprinter.show.draw.titles import display_title, teaser
 from tetrisprinter.show.timeline.scene import Scene, Stage
 
-_TEASER = "GUESS WHAT"
+_UNTITLED = "PRINTING"
 
 
 def counter(value: int, digits: int, most_digits: int) -> str:
@@ -30,12 +31,14 @@ class Panels:
     Panels are black, but pieces and the target stand on the well's color, so that they show.
     """
 
-    def __init__(
-        self, pen: Pen, boxes: dict[str, Rect], stage: Stage, poster: Poster | None
-    ) -> None:
+    def __init__(self, pen: Pen, boxes: dict[str, Rect], stage: Stage) -> None:
+        self._rows = len(stage.picture or ())
+        stage = teaser(stage)
         self._pen, self._boxes, self._stage = pen, boxes, stage
+        self._name = display_title(stage) or _UNTITLED
         self.target: Rect | None = None  # Where the target's picture is.
-        if poster and "target" in boxes:
+        if stage.picture and "target" in boxes:
+            poster = Poster(stage.picture, stage.background)
             self._target_image, self.target = self._make_target(poster)
 
     def draw(self, on: Surface, scene: Scene, in_shot: Rect | None) -> None:
@@ -58,7 +61,7 @@ class Panels:
 
     def _make_target(self, poster: Poster) -> tuple[Surface, Rect]:
         """An image of the room under the heading, and the picture's place on the screen."""
-        room, squares = self._below_heading(self._inside("target")), (poster.width, poster.height)
+        room = self._below_heading(self._inside("target"))
         air = 2 * self._pen.unit
         scale = min((room.width - air) / poster.width, (room.height - air) / poster.height)
         scale = int(scale) if scale >= 3 else scale  # Tiny squares need not be crisp.
@@ -66,19 +69,16 @@ class Panels:
         image = Surface(room.size, depth=32)
         image.fill(self._stage.background)
         place.center = image.get_rect().center
-        if self._stage.surprise:
-            self._pen.line(image, "?", image.get_rect(), GOLD, min(room.size) // 12)
-        else:
-            draw_poster(image, poster.image(max(3, int(scale))), place, squares)
+        poster.draw(image, poster.whole, shot_of(poster.whole, place), Kind.FLAT)
         return image, place.move(room.topleft)
 
     def _target(self, on: Surface, scene: Scene, in_shot: Rect | None) -> None:
         """The picture, unless it is still on its way here, and a box around what is in shot."""
         room, stage = self._under_heading(on, "TARGET", self._inside("target")), self._stage
-        if scene.opening is not None and not stage.surprise:
+        if scene.opening is not None:
             return
         on.blit(self._target_image, room)
-        if in_shot and self.target and stage.picture and not stage.surprise:
+        if in_shot and self.target and stage.picture:
             scale = self.target.height / len(stage.picture)
             squares = in_shot.move(-stage.picture_left, len(stage.picture) - stage.height)
             box = Rect([round(value * scale) for value in squares]).move(self.target.topleft)
@@ -108,23 +108,22 @@ class Panels:
             self._pen.line(on, text, Rect(box.left, top + index * pitch, box.width, pitch))
 
     def _title(self, on: Surface, scene: Scene) -> None:
-        pen, box, stage = self._pen, self._inside("title"), self._stage
-        picture, bar_height = stage.picture, PITCH * pen.unit
-        title = _TEASER if stage.surprise and not stage.as_typed else display_title(stage)
+        pen, box, rows = self._pen, self._inside("title"), self._rows
+        bar_height = PITCH * pen.unit
         box.inflate_ip(-2 * pen.unit, 0)
-        if not picture or box.height < 2 * bar_height:
-            pen.paragraph(on, title, box)
+        if not rows or box.height < 2 * bar_height:
+            pen.paragraph(on, self._name, box)
             return
         words = Rect(box.topleft, (box.width, box.height - bar_height))
-        pen.paragraph(on, title, words, largest=2 * pen.unit)
+        pen.paragraph(on, self._name, words, largest=2 * pen.unit)
         room = Rect(box.left, box.bottom - bar_height, box.width, bar_height)
-        count = f"{scene.rows_done:0{len(str(len(picture)))}}/{len(picture)}"
+        count = f"{scene.rows_done:0{len(str(rows))}}/{rows}"
         scale = max(pen.small, min(pen.unit, 2))
         at = (room.right, room.centery + scale // 2)
         label = pen.text(on, count, at, WHITE, scale, "midright")
         bar = Rect(room.left, 0, label.left - room.left - 3 * pen.unit, 5 * pen.unit)
         bar.centery = room.centery
-        pen.bar(on, bar, scene.rows_done / len(picture), GREEN)
+        pen.bar(on, bar, scene.rows_done / rows, GREEN)
 
     def _next(self, on: Surface, scene: Scene) -> None:
         room = self._under_heading(on, "NEXT", self._inside("next"))
@@ -153,10 +152,3 @@ class Panels:
             on.fill(self._stage.background, slot)
             pen.piece(on, piece, paint, slot.center, cell)
             pen.line(on, counts[index], slot.move(beside), RED, scale)
-
-
-def display_title(stage: Stage) -> str:
-    """In capitals. A file's name has its underscores for spaces."""
-    return " ".join(
-        (stage.title if stage.as_typed else stage.title.replace("_", " ")).split()
-    ).upper()

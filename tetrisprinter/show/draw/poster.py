@@ -1,76 +1,63 @@
-"""The finished picture on its own: flat or in tiles, and outlined if its edge would not show."""
+"""The finished picture on its own, flat or in tiles, at any size."""
 
-from collections.abc import Sequence
+import math
+from functools import lru_cache
 
 import numpy as np
-import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from tetrisprinter.colors import distance
+from tetrisprinter.colors import is_light
 from tetrisprinter.game import Color, Frame, Pixels
 from tetrisprinter.show.draw import mosaic
-from tetrisprinter.show.draw.tiles import SLATE, Kind, Tiles, channels, tile_of
+from tetrisprinter.show.draw.framing import Shot
+from tetrisprinter.show.draw.tiles import Kind, tile_of
 
-Mask = NDArray[np.bool_]
-
-_CLEARLY_APART = 130.0  # At less, an outline is hard to follow against the background.
-_HALOS = ((150, 164, 200), SLATE)  # For a dark background, and for a light one.
 _CLEAR = -1
-_OPAQUE = 0xFF000000
 
 
 class Poster:
-    """Its images have a clear border, one square wide, that holds the halo."""
-
-    def __init__(self, pixels: Pixels, background: Color, frames: Sequence[Frame] = ()) -> None:
+    def __init__(self, pixels: Pixels, well: Color) -> None:
         self.width, self.height = len(pixels[0]), len(pixels)
         self.whole = Frame(0, 0, self.width, self.height, milliseconds=0)
-        self._background = background
-        tiles = [[tile_of(color) if color else _CLEAR for color in row] for row in pixels]
+        self._empty = tile_of(well)
+        # On a light well, white is the paper. A grid of tiles there would spoil a QR code.
+        unseen = (None, well if is_light(well) else None)
+        tiles = [[_CLEAR if color in unseen else tile_of(color) for color in row] for row in pixels]
         self._tiles = np.array(tiles, np.int32)
-        # An animation's frames all get a halo or none does, or it would blink.
-        self._outlined = dict.fromkeys(frames, any(map(self._edge_is_faint, frames)))
-        self._outlined[self.whole] = self._edge_is_faint(self.whole)
+        self._canvas = lru_cache(maxsize=2)(self._lay)
 
-    def image(self, cell: int, kind: Kind = Kind.FLAT, frame: Frame | None = None) -> Surface:
-        tiles, empty = self._tiles_in(frame or self.whole), tile_of(self._background)
-        grid = np.where(tiles == _CLEAR, empty, tiles | kind << 24).astype(np.int32)
-        canvas = mosaic.lay_tiles(grid, cell)
-        filled = (tiles != _CLEAR).repeat(cell, 0).repeat(cell, 1)
-        canvas[~filled] = empty
-        if self._outlined[frame or self.whole]:
-            halo = max(_HALOS, key=lambda color: distance(color, self._background))
-            thickness = max(1, min(cell // 2, round(max(filled.shape) / 250)))
-            canvas[_grown(filled, thickness) & ~filled] = _OPAQUE | tile_of(halo)
-        return mosaic.surface_of(canvas)
+    def draw(self, on: Surface, frame: Frame, shot: Shot, kind: Kind, opacity: float = 1) -> None:
+        """Draw a frame with its corner at the shot's. Only what is in the clip is worked out."""
+        if shot.cell <= 0:
+            return
+        size = mosaic.size_to_draw(shot.cell)
+        seen = shot.squares_in(on.get_clip()).clip(0, 0, frame.width, frame.height)
+        slack = math.ceil(mosaic.SLACK / size)
+        area = seen.inflate(2 * slack, 2 * slack)
+        if seen:
+            canvas = self._canvas(frame, tuple(area), size, kind, shot.look)
+            corner = shot.x + area.left * shot.cell, shot.y + area.top * shot.cell
+            mosaic.place(on, canvas, corner, shot.cell / size, round(255 * opacity))
 
-    def _tiles_in(self, frame: Frame) -> Tiles:
-        left, top, width, height, _ = frame
-        return np.pad(self._tiles[top:, left:][:height, :width], 1, constant_values=_CLEAR)
-
-    def _edge_is_faint(self, frame: Frame) -> bool:
-        tiles = self._tiles_in(frame)
-        edge = np.unique(tiles[(tiles != _CLEAR) & _grown(tiles == _CLEAR, 1)])
-        return any(distance(c, self._background) < _CLEARLY_APART for c in channels(edge).tolist())
-
-
-def draw_poster(on: Surface, image: Surface, place: Rect, squares: tuple[int, int]) -> None:
-    """Draw a poster's image of so many `squares` with its picture in `place`."""
-    columns, rows = squares
-    box = place.inflate(2 * round(place.width / columns), 2 * round(place.height / rows))
-    if box.size != image.get_size():
-        scaled = pygame.transform.smoothscale(image, (max(0, box.width), max(0, box.height)))
-        scaled.set_alpha(image.get_alpha())
-        image = scaled
-    on.blit(image, box)
+    def _lay(
+        self, frame: Frame, area: tuple[int, ...], size: int, kind: Kind, look: mosaic.Look
+    ) -> mosaic.Canvas:
+        """The pixels of an area of a frame, clear where there is no square."""
+        box, pad = Rect(area), mosaic.SLACK
+        tiles = self._tiles[frame.top :, frame.left :][: frame.height, : frame.width]
+        tiles = np.pad(tiles, pad, constant_values=_CLEAR)[box.top + pad :, box.left + pad :]
+        tiles = tiles[: box.height, : box.width]
+        grid = np.where(tiles == _CLEAR, self._empty, tiles | kind << 24).astype(np.int32)
+        canvas = mosaic.lay_tiles(grid, size, look)
+        canvas.reshape(box.height, size, box.width, size).swapaxes(1, 2)[tiles == _CLEAR] = (
+            self._empty
+        )
+        return canvas
 
 
-def _grown(mask: Mask, steps: int) -> Mask:
-    """Spread a mask so many steps to each side, diagonals included."""
-    grown = mask.copy()
-    for view in (grown, grown.T):
-        for _ in range(steps):
-            view[1:] |= view[:-1]
-            view[:-1] |= view[1:]
-    return grown
+def shot_of(frame: Frame, place: Rect) -> Shot:
+    """The shot that puts a frame in `place`."""
+    longer = (
+        place.width / frame.width if frame.width > frame.height else place.height / frame.height
+    )
+    return Shot(longer, *place.topleft)

@@ -5,14 +5,15 @@ from functools import cached_property
 from pygame import Rect, Surface
 
 from tetrisprinter import font
+from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
 from tetrisprinter.show.draw.finale import Finale
 from tetrisprinter.show.draw.framing import Shot, shoot
 from tetrisprinter.show.draw.layout import Size, lay_out
 from tetrisprinter.show.draw.panels import Panels
 from tetrisprinter.show.draw.pen import BORDER, Pen, around
-from tetrisprinter.show.draw.poster import Poster
 from tetrisprinter.show.draw.tiles import GOLD, WHITE
+from tetrisprinter.show.draw.titles import teaser
 from tetrisprinter.show.draw.wall import FLASH, STONE, draw_wall
 from tetrisprinter.show.draw.well_view import WellView
 from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
@@ -28,17 +29,18 @@ class Renderer:
         self.size, self.stage = size, stage
         self.layout = layout = lay_out(size, stage)
         self._pen = Pen(layout.unit)
-        self._poster = None
-        if stage.picture:
-            self._poster = Poster(stage.picture, stage.background, stage.frames)
-        self._panels = Panels(self._pen, layout.panels, stage, self._poster)
+        self._panels = Panels(self._pen, layout.panels, stage)
         self._well = WellView(layout.well, stage)
         self._backdrops: dict[Color, Surface] = {}
 
     @cached_property
     def finale(self) -> Finale:
-        assert self._poster, "only a print has a finale"
-        return Finale(Rect((0, 0), self.size), self.stage, self._poster, self.layout.frame)
+        return Finale(Rect((0, 0), self.size), self.stage, self.layout.frame)
+
+    @cached_property
+    def _opening(self) -> Finale:
+        """The card that opens a surprise poses the question."""
+        return Finale(Rect((0, 0), self.size), teaser(self.stage), self.layout.frame)
 
     def shot(self, scene: Scene) -> Shot:
         return shoot(scene.camera, self.layout, self.stage)
@@ -47,33 +49,54 @@ class Renderer:
         if min(self.layout.well.size) < 1:
             on.blit(self._wall, (0, 0))
         elif scene.opening is not None:
-            panels = self._lift_panels(on, scene)
-            target = self._panels.target or Rect(self.layout.well.center, (0, 0))
-            self.finale.draw_opening(on, scene.opening, panels, target)
+            self._draw_opening(on, scene, scene.opening)
         elif not scene.finale:
             self._draw_game(on, scene, xray)
         elif scene.finale < ZOOM_START:
             self._draw_game(on, scene, xray)
-            self.finale.draw_sweep(on, scene.finale, self._picture_box(scene), self.layout.well)
+            self.finale.draw_sweep(on, scene.finale, self.shot(scene), self.layout.well)
         elif scene.finale < REVEAL:
-            panels = self._lift_panels(on, scene)
-            self.finale.draw_zoom(on, scene.finale, panels, self._picture_box(scene))
+            self.finale.draw_zoom(on, scene.finale, self._lift_panels(on, scene), self.shot(scene))
         else:
             on.blit(self._wall, (0, 0))
-            self.finale.draw_card(on, scene)
+            self.finale.draw_card(on, scene.finale, scene.frame)
+            if scene.rewind:
+                self._wipe_in_the_opening(on, scene)
+
+    def _draw_opening(self, on: Surface, scene: Scene, part: float) -> None:
+        target = self._panels.target or Rect(self.layout.well.center, (0, 0))
+        self._opening.draw_opening(on, part, self._lift_panels(on, scene), target)
+
+    def _wipe_in_the_opening(self, on: Surface, scene: Scene) -> None:
+        first = Surface(self.size, depth=32)
+        self._draw_opening(first, scene, 0)
+        top = round((1 - scene.rewind) * first.get_height())
+        on.blit(first, (0, top), first.get_rect(top=top))
 
     def _draw_game(self, on: Surface, scene: Scene, xray: bool) -> None:
         shot, well = self.shot(scene), self.layout.well
         for part in around(well, Rect((0, 0), self.size)):
             on.blit(self._backdrop(FLASH if scene.flash else STONE), part, part)
-        close = scene.camera and scene.camera.closeness
+        close = scene.camera and scene.camera.closeness and not self.stage.surprise
         self._panels.draw(on, scene, shot.squares_in(well) if close else None)
         self._well.draw(on, scene, shot, xray)
+        if self.stage.deal is not None:
+            self._draw_deal(on)
         if scene.banner:
             self._draw_words(on, scene.banner, GOLD, self._pen.unit, "center", well.center)
         if scene.caption:
             top = well.centerx, well.top + well.height // 10
             self._draw_words(on, scene.caption, WHITE, 2 * self._pen.unit, "midtop", top)
+
+    def _draw_deal(self, on: Surface) -> None:
+        """A plate on the foot of the well's frame says that the pieces were not chosen."""
+        pen, frame, words = self._pen, self.layout.frame, f"RANDOM PIECES: DEAL {self.stage.deal}"
+        scale = max(1, min(pen.small, frame.width // (font.width(words) + 8)))
+        plate = Rect(0, 0, (font.width(words) + 8) * scale, (font.CAP_HEIGHT + 2) * scale)
+        plate.midtop = self.layout.well.midbottom
+        plate.clamp_ip(on.get_rect())
+        on.fill(BLACK, plate)
+        pen.line(on, words, plate, GOLD, scale)
 
     def _draw_words(
         self,
@@ -96,13 +119,6 @@ class Renderer:
             top = box.top + frame // 2 + 2 * scale
             for index, line in enumerate(lines):
                 pen.text(on, line, (box.centerx, top + index * _PITCH * scale), color, scale)
-
-    def _picture_box(self, scene: Scene) -> Rect:
-        """Where the finished picture is in the well."""
-        assert self._poster
-        width, height = self._poster.width, self._poster.height
-        top = self.stage.height - height
-        return self.shot(scene).box(self.stage.picture_left, top, width, height)
 
     def _lift_panels(self, on: Surface, scene: Scene) -> list[tuple[Surface, Rect]]:
         """Return images of the game's panels, and leave the bare wall."""

@@ -1,22 +1,23 @@
 """A print as a function of time: an opening, the play, and the finale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from tetrisprinter.game import Plan
+from tetrisprinter.game import Pixels, Plan
 from tetrisprinter.progress import Progress, no_progress
-from tetrisprinter.show.timeline import cut, flights, highlights, pacing
-from tetrisprinter.show.timeline.camera import CameraPath, Period, ease
+from tetrisprinter.show.timeline import cut, flashes, flights, highlights, pacing
+from tetrisprinter.show.timeline.camera import CameraPath, Period, blend, ease
 from tetrisprinter.show.timeline.history import History
 from tetrisprinter.show.timeline.scene import (
     CLEAR_STEPS,
+    Camera,
     Cue,
     Flight,
     Paint,
     Scene,
     Stage,
-    Trail,
     clear_sound,
 )
 
@@ -24,20 +25,33 @@ DEFAULT_DURATION = 30.0
 CAPTION = ("FULL LINES VANISH.", "THE PICTURE STAYS.")
 
 _SHORTEST_WITH_SLOW_MOTION = 5.0
-_TRAVEL = 1.3  # Seconds that the camera takes to go close, in a full show.
-_CAPTION_LINGERS = 0.6
-_PULL_BACK_SHARE = 0.27  # Of the play; less in a short one, whose rows would flicker up close.
+_TRAVEL = 1.1  # Seconds that the camera takes to go close or to pull back, in a full show.
+_CAPTION_LINGERS = 0.3
 _FLASH_SECONDS, _FLASH_GAP = 0.1, 0.6
-_TRAIL_SECONDS, _MOST_TRAILS = 0.16, 24
-_READABLE_FLIGHT = 0.3  # A quicker piece gets a trail, and its steering makes no sound.
-_MOST_CUED_MOVES = 8
+_READABLE_FLIGHT = 0.3  # The steering of a quicker piece makes no sound.
+_MOST_CUED_MOVES, _CUED_AHEAD = 8, 3
+_SCAFFOLDING_ROWS = 2  # A shot of the whole picture has room for so many above it.
+_HANDOVER_SECONDS = 1.0
+
+
+class Handover(NamedTuple):
+    """The time at which a timeline took over from another, and what was on the screen then."""
+
+    time: float
+    camera: Camera
+    paints: Sequence[Paint]
 
 
 class Timeline:
-    """Times are seconds of the show. Move `i` spawns at knot `2i` and locks at knot `2i + 1`.
+    """Times are seconds of the show. Move `i` has its span from knot `2i` to its lock at `2i + 1`.
 
     `title` is taken for a file's name, unless it is `as_typed` by the user.
+
+    With a `target`, the plan holds only the first moves of one that will print those pixels. They
+    take as long as on the NES, whatever the `duration`, and then the well waits for more.
     """
+
+    start_of_play = cut.OPENING
 
     def __init__(
         self,
@@ -48,27 +62,47 @@ class Timeline:
         *,
         surprise: bool = False,
         as_typed: bool = False,
+        target: Pixels | None = None,
     ) -> None:
-        self.plan, self.duration = plan, duration
-        self.start_of_play = cut.SURPRISE_OPENING if surprise else cut.OPENING
-        self.length = duration + cut.AROUND_PLAY
+        self.plan, self.is_whole = plan, target is None
         self._history = history = History(plan, progress)
-        well = plan.width, plan.height, history.headroom, plan.background
-        picture = history.picture(), plan.picture.left, plan.frames
-        self.stage = Stage(title, *well, *picture, history.final_tally, surprise, as_typed)
+        picture, left = (target, plan.picture.left) if target else history.picture()
+        interest = highlights.interest_of(picture, plan.background)
+        self.stage = Stage(
+            title,
+            plan.width,
+            plan.height,
+            max(0, plan.height - plan.picture.height - _SCAFFOLDING_ROWS),
+            plan.background,
+            picture,
+            left,
+            tuple(f._replace(left=f.left + plan.picture.left - left) for f in plan.frames),
+            history.final_tally,
+            surprise,
+            as_typed,
+            highlights.best_spot(interest),
+            plan.deal,
+        )
 
-        self._first = highlights.first_clear(history)
-        long_enough = duration >= _SHORTEST_WITH_SLOW_MOTION
-        self._telling = highlights.telling_clear(history) if long_enough else None
-        natural = pacing.natural_spans(plan.moves, history.locks)
-        spans = pacing.show_spans(natural, duration, self._first, self._telling)
+        self._first, self._telling = None, None
+        spans = natural = pacing.natural_spans(plan.moves, history.locks)
+        if self.is_whole:
+            self._first = highlights.first_clear(history)
+            if duration >= _SHORTEST_WITH_SLOW_MOTION:
+                self._telling = highlights.telling_clear(history, interest, left)
+            dwell = highlights.dwell(history, interest)
+            spans = pacing.show_spans(natural, duration, dwell, self._first, self._telling)
+        else:
+            duration = max(float(natural.sum()), 1)
+        self.duration, self.length = duration, duration + cut.AROUND_PLAY
         # The spans' rounding errors must not make the play longer than its duration.
         self._knots = self.start_of_play + np.minimum(_running_total(spans), duration)
         self._natural_knots = _running_total(natural)
         self.nes_speed = duration / max(float(natural.sum()), 1)  # On average.
         self.slow_motion = self._clear_times(self._telling.move) if self._telling else None
-        self._close_up = self._plan_close_up()
+        self._flights = flights.Flights(history, self._knots)
         self._camera = self._plan_camera()
+        self._frames = flashes.calmed(self.stage.frames, picture, plan.background)
         self._flashing = self._choose_flashes()
 
     @property
@@ -80,7 +114,7 @@ class Timeline:
         return max(0, self._span_at(time)) // 2
 
     def spawn_time(self, move: int) -> float:
-        """When a move begins; past the last one, when the play ends."""
+        """When a move becomes the next to lock; past the last one, when the play ends."""
         return float(self._knots[2 * max(0, min(move, len(self.plan.moves)))])
 
     def at_nes_pace(self, time: float, seconds: float) -> float:
@@ -91,26 +125,45 @@ class Timeline:
         now = np.interp(time, self._knots[span : span + 2], self._natural_knots[span : span + 2])
         return float(np.interp(now + seconds, self._natural_knots, self._knots))
 
-    def scene_at(self, time: float, looping: bool = False) -> Scene:
-        """The show rests on the picture for good, unless it is `looping` back to its start."""
+    def take_over(self, other: "Timeline", time: float) -> Handover:
+        """Find the moment here that `time` is in `other`, whose moves begin this plan."""
+        knots = other._knots
+        here = float(np.interp(time, knots, self._knots[: len(knots)]))
+        seen = min(other.pieces_played(time) + 2, len(other.plan.moves))
+        paints = other._history.paints[:seen] + self._history.paints[seen:]
+        return Handover(here, other._camera.at(time), paints)
+
+    def scene_at(
+        self, time: float, looping: bool = False, speed: float = 1.0, since: Handover | None = None
+    ) -> Scene:
+        """The show rests on the picture for good, unless it is `looping` back to its start.
+
+        The slower the `speed` at which it is watched, the fewer pieces are in the air at once.
+        Just after a handover, the camera and the stream ease in from what was on the screen.
+        """
+        camera = self._camera.at(time)
         if time < self.start_of_play:
-            empty = self._empty_well()
-            return empty if self.stage.surprise else cut.opening(empty, time)
+            return cut.opening(self._empty_well(), time)
+        if since:
+            camera = blend(since.camera, camera, ease((time - since.time) / _HANDOVER_SECONDS))
         if time < self.end_of_play:
-            return self._play_at(time)
-        finished, seconds = self._before(len(self.plan.moves)), time - self.end_of_play
-        frames, surprise = self.plan.frames, self.stage.surprise
+            return self._play_at(time, speed, since)._replace(camera=camera)
+        finished = self._before(len(self.plan.moves))._replace(camera=camera)
+        if not self.is_whole:
+            return finished
+        frames, seconds = self._frames, time - self.end_of_play
         if looping:
-            return cut.closing(finished, self._empty_well(), seconds, frames, surprise)
+            return cut.closing(finished, self._empty_well(), seconds, frames)
         return cut.finale(finished, seconds, frames)
 
     def cues(self, start: float, end: float, speed: float = 1.0) -> Iterator[Cue]:
         """The sounds from `start` until just before `end`, in order, if played at `speed`."""
-        last = min(self.pieces_played(end), len(self.plan.moves) - 1)
+        last = self.pieces_played(end)
         first = max(self.pieces_played(start), last - _MOST_CUED_MOVES)
-        for index in range(first, last + 1):
-            yield from (cue for cue in self._cues_of(index, speed) if start <= cue.time < end)
-        if start <= self.end_of_play < end:
+        moves = range(first, min(last + _CUED_AHEAD, len(self.plan.moves)))
+        cues = (cue for index in moves for cue in self._cues_of(index, speed))
+        yield from sorted(cue for cue in cues if start <= cue.time < end)
+        if self.is_whole and start <= self.end_of_play < end:
             yield Cue(self.end_of_play, "finish")
 
     def _span_at(self, time: float) -> int:
@@ -122,31 +175,24 @@ class Timeline:
     def _clear_times(self, index: int) -> Period:
         return float(self._knots[2 * index + 1]), float(self._knots[2 * index + 2])
 
-    def _plan_close_up(self) -> Period | None:
-        """From the first piece that leads up to the slowed clear, until the clear is over."""
-        if not self._telling or self.stage.is_nes:
-            return None
-        move = self._telling.move
-        lead = min(self._telling.leading, default=move)
-        return self.spawn_time(lead), self.spawn_time(move + 1)
+    def _stream_seconds(self, speed: float) -> float:
+        """In the NES's well, and at its pace, flights never overlap."""
+        alone = self.stage.is_nes or not self.is_whole
+        return 0.0 if alone else flights.STREAM_SECONDS * min(speed, 1.0)
 
     def _plan_camera(self) -> CameraPath:
-        path, scale = CameraPath(), pacing.slow_scale(self.duration)
-        travel = _TRAVEL * scale
-        if self.stage.is_large and self.plan.moves:
-            opening = min(pacing.FIRST_PIECES, len(self.plan.moves))
-            opening = min(opening, self._first.move + 1) if self._first else opening
-            flights = [self._flight_times(index) for index in range(opening)]
-            path.follow_first_pieces(self._history.locks, flights)
-            if self._first:
-                path.watch_first_clear(self._first, self._clear_times(self._first.move))
-            start = self.spawn_time(self._first.move + 1 if self._first else opening)
-            latest = self._close_up[0] - 1.5 * travel if self._close_up else self.end_of_play
-            until = min(start + _PULL_BACK_SHARE * self.duration * scale, latest)
-            path.pull_back(until, toward=self.plan.width / 2)
-        if self._telling and self._close_up:
-            leaving = min(travel, self.end_of_play - self._close_up[1])
-            path.go_close(self._telling, self._close_up, leaving)
+        path, count = CameraPath(self._knots, self._history.crests), len(self.plan.moves)
+        travel = _TRAVEL * pacing.slow_scale(self.duration)
+        if self.stage.is_large and count:
+            followed = min(pacing.FIRST_PIECES, count) if self.is_whole else count
+            path.follow(self._history.locks, list(map(self._flight_times, range(followed))))
+            if self.is_whole:
+                path.pull_back(self._flight_times(followed - 1)[1] + travel)
+        if self._telling and not self.stage.is_nes:
+            move = self._telling.move
+            lead = min(self._telling.leading, default=move)
+            close_up = self.spawn_time(lead), self.spawn_time(move + 1)
+            path.go_close(self._telling, close_up, min(travel, self.end_of_play - close_up[1]))
         return path
 
     def _before(self, index: int) -> Scene:
@@ -161,42 +207,43 @@ class Timeline:
             history.type_paints(tally.level),
             tally,
             top_score=history.final_tally.score,
-            rows_done=sum(rows[y] == history.final_rows[y] for y in box),
+            rows_done=sum(rows[y] == history.final_rows[y] for y in box) * self.is_whole,
         )
 
     def _empty_well(self) -> Scene:
         scene = self._before(0)
-        return scene._replace(upcoming=self._piece(0), camera=self._camera.at(0))
+        return scene._replace(upcoming=self._piece(0), camera=self._camera.at(self.start_of_play))
 
     def _piece(self, index: int) -> tuple[str, Paint] | None:
         moves = self.plan.moves
         return (moves[index].piece, self._history.paints[index]) if index < len(moves) else None
 
-    def _play_at(self, time: float) -> Scene:
+    def _play_at(self, time: float, speed: float, since: Handover | None) -> Scene:
         span = self._span_at(time)
         index, locked = divmod(span, 2)
-        start, end = map(float, self._knots[span : span + 2])
-        part = (time - start) / (end - start)
-        scene, flight = self._before(index), self._flight(index, 1.0 if locked else part)
+        scene, longest = self._before(index), self._stream_seconds(speed)
+        begun, paints = (since.time, since.paints) if since else (self.start_of_play, scene.paints)
+        spawned = self._flights.spawned(time, longest, begun)
+        stream = self._flights.at(time, range(index + locked, spawned), longest, begun, paints)
         slow = None if self.stage.is_nes else self.slow_motion
         explaining = slow and slow[0] <= time < slow[1] + _CAPTION_LINGERS
         scene = scene._replace(
-            tally=scene.tally.after_spawn(flight.pose.piece),
-            flight=flight,
-            upcoming=self._piece(index + 1),
-            trails=tuple(self._trails(index, flight, time)),
+            tally=scene.tally.after_spawn(self._history.pieces[index:spawned]),
+            paints=paints,
+            stream=tuple(stream),
+            upcoming=self._piece(spawned),
             flash=any(0 <= time - at < _FLASH_SECONDS for at in self._flash_before(time)),
             doomed=self._history.doomed[index],
-            camera=self._camera.at(time),
             caption=CAPTION if explaining else (),
         )
-        return self._clearing(scene, index, part) if locked else scene
+        start, end = map(float, self._knots[span : span + 2])
+        return self._clearing(scene, index, (time - start) / (end - start)) if locked else scene
 
     def _clearing(self, scene: Scene, index: int, part: float) -> Scene:
         """A slowed clear shows every step: the lines light up and go, and the rest sinks."""
-        scene = scene._replace(clearing=self._history.locks[index].cleared)
-        dwelt_on = [clear.move for clear in (self._first, self._telling) if clear]
-        if index not in dwelt_on or self.stage.is_nes:
+        pose, cleared = self._history.locks[index]
+        scene = scene._replace(flight=Flight(pose, scene.paints[index]), clearing=cleared)
+        if index not in (self._first, self._telling and self._telling.move) or self.stage.is_nes:
             return scene._replace(clear_step=int(part * (CLEAR_STEPS + 1)))
         return scene._replace(
             lit=ease(part / 0.1),
@@ -204,20 +251,6 @@ class Timeline:
             sink=ease((part - 0.58) / 0.18),
             glow=float(np.interp(part, (0.74, 0.78, 1), (0, 1, 0))),
         )
-
-    def _flight(self, index: int, part: float) -> Flight:
-        lock = self._history.locks[index]
-        pose = flights.pose_at(self.plan.moves[index], lock, part) if part < 1 else lock.pose
-        return Flight(pose, self._history.paints[index], lock.pose.y, lock.pose.x)
-
-    def _trails(self, index: int, flight: Flight, time: float) -> Iterator[Trail]:
-        for earlier in range(index, max(-1, index - _MOST_TRAILS), -1):
-            if earlier < index and self._history.locks[earlier].cleared:
-                return  # The stack has sunk, and would leave older trails in the air.
-            spawned, locked = self._flight_times(earlier)
-            fade = max((time - locked) / _TRAIL_SECONDS, (index - earlier) / _MOST_TRAILS)
-            if fade < 1 and locked - spawned < _READABLE_FLIGHT:
-                yield Trail(flight if earlier == index else self._flight(earlier, 1.0), 1 - fade)
 
     def _choose_flashes(self) -> pacing.Times:
         """Four lines flash the wall, but never soon after another flash: that can do harm."""
@@ -235,6 +268,7 @@ class Timeline:
         move, lock = self.plan.moves[index], self._history.locks[index]
         spawned, locked = self._flight_times(index)
         if locked - spawned >= _READABLE_FLIGHT * speed:
+            spawned, _ = self._flights.times(index, self._stream_seconds(speed), self.start_of_play)
             for part, sound in flights.steering(move, lock):
                 yield Cue(spawned + part * (locked - spawned), sound)
         if lock.cleared:

@@ -1,18 +1,20 @@
 """Where the camera is at any time. It eases from each of a few marks to the next.
 
-    closeness  1 |‾‾‾\\_                 /‾‾‾\\
-                 |     ‾‾--__          /     \\
-               0 |           ‾‾-------'       '-----------
-                  first pieces,      slow motion
-                  first clear
+    closeness  1 |‾‾‾\\                 /‾‾‾\\
+               0 |    '---------------'     '-----------
+                  first pieces       slow motion
+
+It also rises with the stack, to keep a sky for the stream, and comes down for the finale.
 """
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
+import numpy as np
+
 from tetrisprinter.game import Lock
 from tetrisprinter.show.timeline.highlights import Highlight
-from tetrisprinter.show.timeline.pacing import FIRST_PIECES
+from tetrisprinter.show.timeline.pacing import Times
 from tetrisprinter.show.timeline.scene import Camera
 
 Period = tuple[float, float]
@@ -21,6 +23,8 @@ _SLACK = 4  # The camera stays put for a piece that lands within this many colum
 # On a long pan the camera draws back, and comes in again.
 _DEEPEST_DIP, _DIP_A_COLUMN = 0.45, 0.008
 _EAGERNESS = 0.75  # Under 1, pulling back starts briskly and ends gently.
+_SAMPLES, _SAMPLES_AHEAD = 240, 24  # The stack's height is averaged over a tenth of the play.
+_COMING_DOWN = -0.5, 0.7  # In seconds from the last move.
 
 
 def ease(part: float) -> float:
@@ -29,44 +33,37 @@ def ease(part: float) -> float:
     return part * part * (3 - 2 * part)
 
 
-class CameraPath:
-    """With no marks, the camera stays on the whole picture."""
+def blend(one: Camera, other: Camera, part: float) -> Camera:
+    return Camera(*(a + (b - a) * part for a, b in zip(one, other, strict=True)))
 
-    def __init__(self) -> None:
+
+class CameraPath:
+    """`crests` are the stack's top rows at the `knots`. With no marks it is never close."""
+
+    def __init__(self, knots: Times, crests: Sequence[int]) -> None:
         self._times: list[float] = []
         self._marks: list[Camera] = []
+        self._samples = np.linspace(knots[0], knots[-1], _SAMPLES)
+        highest = np.interp(self._samples, knots[::2], np.minimum.accumulate(crests))
+        ahead = np.pad(highest, (0, _SAMPLES_AHEAD - 1), "edge")
+        self._crests = np.convolve(ahead, np.ones(_SAMPLES_AHEAD) / _SAMPLES_AHEAD, "valid")
 
     def at(self, time: float) -> Camera:
-        after = bisect_right(self._times, time)
-        if after == len(self._times):
-            return Camera()
-        if after == 0:
-            return self._marks[0] if self._marks[0].closeness else Camera()
-        start, end = self._times[after - 1 : after + 1]
-        last, coming = self._marks[after - 1 : after + 1]
-        part = (time - start) / (end - start)
-        part = ease(part**_EAGERNESS if coming.closeness < last.closeness else part)
-        camera = Camera(*(a + (b - a) * part for a, b in zip(last, coming, strict=True)))
-        dip = min(_DEEPEST_DIP, _DIP_A_COLUMN * abs(coming.x - last.x)) * coming.closeness
-        closeness = camera.closeness * (1 - dip * 4 * part * (1 - part))
-        return camera._replace(closeness=closeness) if closeness else Camera()
+        crest = float(np.interp(time, self._samples, self._crests))
+        lift = 1 - ease(float(np.interp(time - self._samples[-1], _COMING_DOWN, (0, 1))))
+        return self._between_marks(time)._replace(crest=crest, lift=lift)
 
-    def follow_first_pieces(self, locks: Sequence[Lock], flights: Sequence[Period]) -> None:
+    def follow(self, locks: Sequence[Lock], flights: Sequence[Period]) -> None:
         """Start close, and move only when a piece would land out of view."""
-        landings = [lock.pose for lock in locks[:FIRST_PIECES]]
-        x = sum(pose.x for pose in landings) / len(landings)
-        for pose, (spawned, locked) in zip(landings, flights, strict=False):
+        x, y = locks[0].pose.x, locks[0].pose.y
+        for (pose, _), (spawned, locked) in zip(locks, flights, strict=False):
             x = max(pose.x - _SLACK, min(x, pose.x + _SLACK))
-            camera = Camera(1.0, x + 0.5, landings[0].y)
-            self._mark(spawned + 0.7 * (locked - spawned), camera)
-            self._mark(locked, camera)
+            y = max(pose.y - _SLACK, min(y, pose.y + _SLACK))
+            for time in (spawned + 0.7 * (locked - spawned), locked):
+                self._mark(time, Camera(1.0, x + 0.5, y))
 
-    def watch_first_clear(self, clear: Highlight, period: Period) -> None:
-        for time in period:
-            self._mark(time, Camera(1.0, clear.x, clear.y))
-
-    def pull_back(self, until: float, toward: float) -> None:
-        self._mark(until, self._marks[-1]._replace(closeness=0.0, x=toward))
+    def pull_back(self, until: float) -> None:
+        self._mark(until, self._marks[-1]._replace(closeness=0.0))
 
     def go_close(self, clear: Highlight, period: Period, travel: float) -> None:
         """Be close for `period`, taking `travel` seconds to come and to go."""
@@ -74,9 +71,21 @@ class CameraPath:
         self._mark(start - travel, Camera(0.0, clear.x, clear.y))
         for time in period:
             self._mark(time, Camera(1.0, clear.x, clear.y))
-        self.pull_back(end + travel, clear.x)
+        self.pull_back(end + travel)
 
     def _mark(self, time: float, camera: Camera) -> None:
         if not self._times or time > self._times[-1]:
             self._times.append(time)
             self._marks.append(camera)
+
+    def _between_marks(self, time: float) -> Camera:
+        after = bisect_right(self._times, time)
+        if not 0 < after < len(self._marks):
+            return self._marks[max(0, after - 1)] if self._marks else Camera()
+        start, end = self._times[after - 1 : after + 1]
+        last, coming = self._marks[after - 1 : after + 1]
+        part = (time - start) / (end - start)
+        part = ease(part**_EAGERNESS if coming.closeness < last.closeness else part)
+        camera = blend(last, coming, part)
+        dip = min(_DEEPEST_DIP, _DIP_A_COLUMN * abs(coming.x - last.x)) * coming.closeness
+        return camera._replace(closeness=camera.closeness * (1 - dip * 4 * part * (1 - part)))

@@ -1,8 +1,6 @@
 """What comes before and after the play, so that a video has a thumbnail and loops with no seam.
 
-    thumbnail → empty well → PLAY → sweep → card → rewind → thumbnail
-
-A surprise is the same loop, cut at the empty well.
+thumbnail → empty well → PLAY → sweep → card → rewind → thumbnail
 """
 
 from bisect import bisect_right
@@ -13,12 +11,13 @@ from tetrisprinter.game import Frame
 from tetrisprinter.show.timeline.scene import Scene
 
 AROUND_PLAY = 5.8  # The seconds that opening and closing add: under 6 even with AAC's padding.
-OPENING, SURPRISE_OPENING = 1.1, 0.3
+OPENING = 1.1
 _HOLD, _GIVE_WAY = 0.45, 0.55  # The thumbnail stands, and then makes way for the well.
 
 # Seconds from the last move.
 SWEEP_END, ZOOM_START = 0.65, 0.8
 REVEAL = 1.5  # The picture stands large.
+DIVE = ZOOM_START, 1.65, 2.05, 2.9  # A large one is seen close between the middle two.
 STILL = REVEAL + 1.9  # The confetti has fallen.
 REWIND, _REWIND_END = 4.2, 4.6
 
@@ -38,11 +37,9 @@ def finale(finished: Scene, seconds: float, frames: Sequence[Frame]) -> Scene:
     return finished._replace(finale=min(seconds, STILL), frame=shown)
 
 
-def closing(
-    finished: Scene, empty_well: Scene, seconds: float, frames: Sequence[Frame], surprise: bool
-) -> Scene:
+def closing(finished: Scene, empty_well: Scene, seconds: float, frames: Sequence[Frame]) -> Scene:
     """The finale, and then the way back to the first frame."""
     if seconds < _REWIND_END:
         rewind = max(0.0, seconds - REWIND) / (_REWIND_END - REWIND)
         return finale(finished, min(seconds, REWIND), frames)._replace(rewind=rewind)
-    return opening(empty_well, _HOLD + seconds - _REWIND_END if surprise else 0.0)
+    return opening(empty_well, 0.0)

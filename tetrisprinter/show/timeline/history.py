@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from tetrisprinter.colors import level_color
-from tetrisprinter.game import PIECES, Lock, Pixels, Plan, Well, replay
+from tetrisprinter.colors import level_color, spacer_color
+from tetrisprinter.game import PIECES, Color, Lock, Pixels, Plan, Well, replay
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline.scene import RINGED, Paint, Tally
 
@@ -15,13 +15,14 @@ class History:
 
     def __init__(self, plan: Plan, progress: Progress = no_progress) -> None:
         self.plan = plan
+        self.pieces = "".join(move.piece for move in plan.moves)
         self.locks: list[Lock] = []
-        self.headroom = plan.height
+        self.crests = [plan.height]  # The top of the stack at first, and as each move locks.
         well, tally = Well(plan.width, plan.height), Tally()
         self._checkpoints = [(well.copy(), tally)]
         for lock in replay(plan, well):
             self.locks.append(lock)
-            self.headroom = min(self.headroom, well.top - len(lock.cleared))
+            self.crests.append(well.top - len(lock.cleared))
             if len(self.locks) % _CHECKPOINT_MOVES == 0:
                 tally = _count(tally, self.locks[-_CHECKPOINT_MOVES:])
                 self._checkpoints.append((well.copy(), tally))
@@ -46,13 +47,17 @@ class History:
         """How the statistics show the seven types."""
         return self._type_paints[level % len(self._type_paints)]
 
-    def picture(self) -> Pixels:
-        """What the moves leave in the picture's box."""
+    def picture(self) -> tuple[Pixels, int]:
+        """What the moves leave, and its left column. Spacers widen the box, in a quiet color."""
         left, width, height = self.plan.picture
-        box = (row[left : left + width] for row in self.final_rows[self.plan.height - height :])
-        return tuple(
-            tuple(None if tag is None else self.paints[tag].color for tag in row) for row in box
-        )
+        box, rows = range(left, left + width), self.final_rows[self.plan.height - height :]
+        used = {*box, *(x for row in rows for x, tag in enumerate(row) if tag is not None)}
+        columns, quiet = range(min(used), max(used) + 1), spacer_color(self.plan.background)
+
+        def color(x: int, tag: int | None) -> Color | None:
+            return None if tag is None else self.paints[tag].color if x in box else quiet
+
+        return tuple(tuple(color(x, row[x]) for x in columns) for row in rows), columns.start
 
     def _paint_moves(self) -> list[Paint]:
         """A white center would hide a sprite's color, so only scaffolding gets one."""
@@ -78,9 +83,7 @@ def _count(tally: Tally, locks: list[Lock]) -> Tally:
     for lock in locks:
         if lock.cleared:
             tally = tally.after_clear(len(lock.cleared))
-    pieces = [lock.pose.piece for lock in locks]
-    counts = (count + pieces.count(p) for p, count in zip(PIECES, tally.counts, strict=True))
-    return tally._replace(counts=tuple(counts))
+    return tally.after_spawn("".join(lock.pose.piece for lock in locks))
 
 
 def _doomed_rows(locks: list[Lock]) -> list[int]:

@@ -10,7 +10,8 @@ a natural length, in frames of the NES, and a shorter or longer one in the show:
            first pieces,          slow motion       last clear
            first clear
 
-Each slow part gets so many seconds, shared among its spans by weight. The time-lapse gets the rest.
+Each slow part gets so many seconds, shared among its spans by weight. The time-lapse gets the rest,
+and is slower where the picture is detailed.
 """
 
 from collections.abc import Sequence
@@ -35,9 +36,10 @@ _MOST_SLOW_SHARE = 0.55
 _PATIENT_SHOW = 60.0  # A longer play that is also slower than an NES is not hurried at the start.
 
 # Seconds in a full show.
-_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.72, 0.5, 0.42), 1.3, 0.9
+_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.72, 0.5, 0.42), 1.6, 0.6
 _APPROACH, _LEADING_FLIGHT, _SLOW_CLEAR, _DEPARTURE = 1.1, 0.45, 2.2, 0.8
 _ENDING = 1.4
+_RUSH_POWER = 2.2  # The rush starts gently, so that the camera can pull back ahead of it.
 
 Times = NDArray[np.float64]
 
@@ -65,35 +67,34 @@ def slow_scale(duration: float) -> float:
 
 
 def show_spans(
-    natural: Times, duration: float, first: Highlight | None, telling: Highlight | None
+    natural: Times, duration: float, dwell: Times, first: int | None, telling: Highlight | None
 ) -> Times:
-    """Fit the natural spans into `duration`."""
+    """Fit the natural spans into `duration`. `first` is the move of the first line clear."""
     if not len(natural):
         return natural
     slow = _start(natural, first) + _ending(natural)
-    lapse = _time_lapse(natural, duration, first.move if first else 0)
-    if first and duration <= max(_PATIENT_SHOW, natural.sum()):
-        slow[: first.move + 1] = _start(natural, first)[: first.move + 1]
-        lapse[: first.move + 1] = 0  # So the first clear comes on time, whatever follows.
+    lapse = _time_lapse(natural, duration, first or 0) * dwell[:, None]
+    if first is not None and duration <= max(_PATIENT_SHOW, natural.sum()):
+        slow[: first + 1] = _start(natural, first)[: first + 1]
+        lapse[: first + 1] = 0  # So the first clear comes on time, whatever follows.
     if telling:
-        slow += _slow_motion(natural, telling, first.move if first else -1)
+        slow += _slow_motion(natural, telling, first or 0)
     slow *= min(slow_scale(duration), _MOST_SLOW_SHARE * duration / slow.sum())
     return slow + _shared(duration - slow.sum(), lapse)
 
 
-def _start(natural: Times, first: Highlight | None) -> Times:
+def _start(natural: Times, first: int | None) -> Times:
     """A few pieces that can be followed, then a rush of them until the first line clears."""
-    count = min(len(natural), first.move + 1 if first else 4 * FIRST_PIECES)
+    count = min(len(natural), 4 * FIRST_PIECES if first is None else first + 1)
     spans = np.zeros_like(natural)
     spans[: min(count, FIRST_PIECES), FLIGHT] = _FIRST_FLIGHTS[:count]
     if count > FIRST_PIECES:
-        # This undoes `ease`, so a sweep across the well keeps in step with the camera's pan.
-        times = 0.5 - np.sin(np.arcsin(np.linspace(1, -1, count - FIRST_PIECES + 1)) / 3)
+        times = np.linspace(0, 1, count - FIRST_PIECES + 1) ** (1 / _RUSH_POWER)
         spans[FIRST_PIECES:count, FLIGHT] = _TO_FIRST_CLEAR * np.diff(times)
     else:
         spans[:count, FLIGHT] += _TO_FIRST_CLEAR / FIRST_PIECES
-    if first:
-        spans[first.move, CLEAR] = _FIRST_CLEAR
+    if first is not None:
+        spans[first, CLEAR] = _FIRST_CLEAR
     return spans
 
 

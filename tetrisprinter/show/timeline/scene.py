@@ -16,7 +16,7 @@ from tetrisprinter.game import (
 )
 
 CLEAR_STEPS = 5  # A full row is erased from the center outward in this many steps.
-CLOSE_SQUARES = 16  # The width or the height of a close shot, whichever is less.
+CLOSE_SQUARES = 16  # The shorter side of a close shot. In a very large well it is more.
 RINGED = "TOI"  # The pieces that have white centers on the NES.
 _POINTS = (0, 40, 100, 300, 1200)
 _TALLEST_SMALL_WELL = 50
@@ -44,9 +44,8 @@ class Tally(NamedTuple):
     def pieces(self) -> int:
         return sum(self.counts)
 
-    def after_spawn(self, piece: str) -> "Tally":
-        counts = list(self.counts)
-        counts[PIECES.index(piece)] += 1
+    def after_spawn(self, pieces: str) -> "Tally":
+        counts = (count + pieces.count(p) for p, count in zip(PIECES, self.counts, strict=True))
         return Tally(tuple(counts), self.lines, self.score)
 
     def after_clear(self, rows: int) -> "Tally":
@@ -57,10 +56,11 @@ class Tally(NamedTuple):
 class Stage(NamedTuple):
     """What holds for a whole game.
 
-    `headroom` counts the top rows that the stack never reaches. `picture` is what the game
-    leaves, if it is a print; it stands on the floor from column `picture_left`. `total` is the
-    tally at the end. A `surprise` hides the picture and its name until then, but a title that is
-    `as_typed` is the user's own words, and always shows.
+    `headroom` counts the top rows that a shot of the whole picture may leave out. `picture` is
+    what the game leaves, if it is a print; it stands on the floor from column `picture_left`, and
+    is most interesting at its square `spot`. `total` is the tally at the end. A `surprise` hides
+    the picture and its name until then, but a title that is `as_typed` is the user's own words,
+    and always shows.
     """
 
     title: str
@@ -74,6 +74,8 @@ class Stage(NamedTuple):
     total: Tally = Tally()
     surprise: bool = False
     as_typed: bool = False
+    spot: tuple[int, int] = (0, 0)
+    deal: int | None = None
 
     @property
     def is_nes(self) -> bool:
@@ -87,27 +89,30 @@ class Stage(NamedTuple):
 
 
 class Camera(NamedTuple):
-    """At `closeness` 0 the whole picture shows, and at 1 a close shot of the point (x, y)."""
+    """At `closeness` 0 the well's whole width shows, and at 1 a close shot of the point (x, y).
+
+    At `lift` 0 the floor is in view. At 1 the camera rises if need be, for a sky above row `crest`.
+    """
 
     closeness: float = 0.0
     x: float = 0.0
     y: float = 0.0
+    crest: float = 0.0
+    lift: float = 0.0
 
 
 class Flight(NamedTuple):
-    """A piece in play: where it is, and the row and column in which its pivot will rest."""
+    """A piece in play, bound for `pose`.
+
+    Where it enters depends on the shot, so its place is given as the shares of its shift and its
+    fall that are still to come. `doomed` is that of the scene in which it will lock.
+    """
 
     pose: Pose
     paint: Paint
-    landing: int
-    column: int | None = None
-
-
-class Trail(NamedTuple):
-    """The streak above a piece that falls too fast to follow. `strength` fades from 1 to 0."""
-
-    flight: Flight
-    strength: float
+    to_shift: float = 0.0
+    to_fall: float = 0.0
+    doomed: int = 0
 
 
 class Scene(NamedTuple):
@@ -118,9 +123,9 @@ class Scene(NamedTuple):
     type_paints: tuple[Paint, ...]  # For the statistics, in the order of PIECES.
     tally: Tally = Tally()
     top_score: int = 0
-    flight: Flight | None = None
+    flight: Flight | None = None  # A piece that is at its pose, but not in the rows yet.
+    stream: tuple[Flight, ...] = ()  # The pieces on their way, the next to lock first.
     upcoming: tuple[str, Paint] | None = None
-    trails: tuple[Trail, ...] = ()
     clearing: tuple[int, ...] = ()
     clear_step: float = 0
     lit: float = 0.0  # How brightly the full rows of a slowed clear shine, from 0 to 1.

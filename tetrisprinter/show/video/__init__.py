@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from tetrisprinter.files import PathLike, check_output, complete_or_absent
-from tetrisprinter.game import Plan
+from tetrisprinter.game import Pixels, Plan
 from tetrisprinter.outputs import VIDEO
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.audio.sounds import soundtrack
@@ -33,10 +33,25 @@ class VideoOptions:
     music: bool = True
     max_mb: float | None = None
 
-    def timeline(self, plan: Plan, name: str, duration: float, progress: Progress) -> Timeline:
+    def timeline(
+        self,
+        plan: Plan,
+        name: str,
+        duration: float,
+        progress: Progress,
+        target: Pixels | None = None,
+    ) -> Timeline:
         """The show that these options ask for, in a video and in the window alike."""
         title, as_typed = self.title or name, bool(self.title)
-        return Timeline(plan, title, duration, progress, surprise=self.surprise, as_typed=as_typed)
+        return Timeline(
+            plan,
+            title,
+            duration,
+            progress,
+            surprise=self.surprise,
+            as_typed=as_typed,
+            target=target,
+        )
 
 
 class Film(NamedTuple):

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from showing import animated_plan
+
+from tetrisprinter.game import Frame
+from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.show.timeline.flashes import calmed, changes
+
+WHITE, NAVY, RED, GREEN = (255, 255, 255), (0, 0, 128), (255, 0, 0), (0, 148, 0)
+
+
+def delays_of(colors, delays):
+    frames = [Frame(x, 0, 1, 1, delay) for x, delay in enumerate(delays)]
+    return [frame.milliseconds for frame in calmed(frames, (tuple(colors),), NAVY)]
+
+
+def test_a_fade_is_one_change_and_a_flicker_too_faint_is_none():
+    grays = [0, 60, 120, 180, 240, 235, 240, 235, 120, 0, 255]
+    turns = [change[0].item() for change in changes(np.full((1, 1, 3), g, np.uint8) for g in grays)]
+    assert turns == [0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 1]
+
+
+@pytest.mark.parametrize("colors", [(WHITE, NAVY), (WHITE, None), (RED, GREEN)])
+def test_frames_that_flash_are_slowed(colors):
+    assert delays_of(colors, [80, 80]) == [180, 180]
+
+
+def test_a_burst_is_slowed_and_its_pause_is_kept():
+    assert delays_of([WHITE, NAVY] * 5, [50] * 9 + [5000]) == [180] * 9 + [5000]
+
+
+@pytest.mark.parametrize(
+    ("colors", "delays"),
+    [((WHITE, NAVY), [200, 200]), ((NAVY, (0, 0, 150)), [20, 20]), ((WHITE, NAVY), [30, 900])],
+)
+def test_calm_frames_keep_their_delays(colors, delays):
+    assert delays_of(colors, delays) == delays
+
+
+def test_the_card_flips_at_the_slowed_delays():
+    frames = tuple(frame._replace(milliseconds=40) for frame in animated_plan().frames)
+    timeline = Timeline(replace(animated_plan(), frames=frames), "", 1)
+    shown = [timeline.scene_at(9 + tick / 100).frame for tick in range(100)]
+    assert 5 <= np.count_nonzero(np.diff(shown)) <= 6
