@@ -16,8 +16,6 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    # Nothing here needs threaded linear algebra, and its threads cost start-up time and memory.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pygame does without this if it is absent, and loading it takes a tenth of a second.
     sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
     console.prepare_streams()
