@@ -1,6 +1,5 @@
 """The command line. Each command is a module here with a `run`, loaded only when it is used."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence

@@ -130,15 +130,15 @@ class DemoPlayback(Playback):
         scene = self._dressed(Scene(turn.before, (), (), tally), turn)
         paint = scene.paints[PIECES.index(pose.piece)]
         row_frames = 1 if tally.level >= _LEVEL_OF_ONE_FRAME_A_ROW else pacing.ROW_FRAMES
-        yield scene._replace(flight=Flight(turn.path[0], paint, pose.y)), _WAIT_FRAMES, None
+        yield scene._replace(flight=Flight(turn.path[0], paint)), _WAIT_FRAMES, None
         for last, step in pairwise(turn.path):
-            moved = scene._replace(flight=Flight(step, paint, pose.y))
+            moved = scene._replace(flight=Flight(step, paint))
             if step.y != last.y:
                 yield moved, row_frames, None
             else:
                 yield moved, pacing.SHIFT_FRAMES, Cue(0, "shift" if step.x != last.x else "rotate")
 
-        scene = scene._replace(flight=Flight(pose, paint, pose.y), clearing=cleared)
+        scene = scene._replace(flight=Flight(pose, paint), clearing=cleared)
         cue: Cue | None = Cue(0, "lock", pose.x / WIDTH)
         if cleared:
             cue = Cue(0, clear_sound(len(cleared)))

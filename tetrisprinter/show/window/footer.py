@@ -8,11 +8,11 @@ from pygame import Rect
 from tetrisprinter import font
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import Pen
-from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY
+from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, GREEN
 from tetrisprinter.show.window.actions import Actions
 from tetrisprinter.show.window.demo import PLAYERS, DemoPlayback
 from tetrisprinter.show.window.input.keys import Control
-from tetrisprinter.show.window.playback import PrintPlayback
+from tetrisprinter.show.window.playback import Opening, PrintPlayback
 from tetrisprinter.show.window.ui.widgets import Button, Gauge, Label, Patch, Widget
 
 # The longest that fits is shown.
@@ -50,6 +50,8 @@ class Footer:
         bar, playback = Rect(inside.topleft, (inside.width, 7 * unit)), actions.session.playback
         if isinstance(playback, DemoPlayback):
             yield Label(bar, PLAYERS[playback.player].habit, self._pen.small)
+        elif isinstance(playback, Opening) and (task := actions.session.loader.task):
+            yield Gauge(bar, round(task.share_done, 2), GREEN)
         elif isinstance(playback, PrintPlayback):
             share = round(playback.share_played * bar.width) / max(1, bar.width)
             yield Gauge(bar, share, CYAN, playback.seek_share, name="Seek", hint="Drag to seek")

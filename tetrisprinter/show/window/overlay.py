@@ -12,7 +12,7 @@ from tetrisprinter.show.draw.tiles import GOLD, GRAY, GREEN, WHITE
 from tetrisprinter.show.window.actions import Actions
 from tetrisprinter.show.window.input import desktop
 from tetrisprinter.show.window.notices import Notices
-from tetrisprinter.show.window.playback import Playback
+from tetrisprinter.show.window.playback import Opening, Playback
 from tetrisprinter.show.window.ui.page import Page
 from tetrisprinter.show.window.ui.picture import Picture
 from tetrisprinter.show.window.ui.widgets import (
@@ -28,7 +28,7 @@ from tetrisprinter.show.window.ui.widgets import (
 )
 
 _MOST_LINES = 6
-_PATIENCE = 0.25  # A print that is ready sooner shows no planning box.
+_PATIENCE = 0.4  # A print that starts sooner shows no planning box.
 _picture_of = lru_cache(maxsize=1)(flat_picture)
 
 
@@ -39,6 +39,7 @@ def flags(actions: Actions) -> list[str]:
         len(session.shelf.unseen) + len(session.loader.requests) - bool(session.loader.awaited)
     )
     states = {
+        "Planning the rest": isinstance(playback, Opening),
         "Paused": playback.paused,
         playback.speed_name: playback.speed != 1,
         "X-ray": session.xray,
@@ -98,10 +99,10 @@ def planning_box(pen: Pen, game: Rect, actions: Actions) -> Iterator[Widget]:
     """The sprite lights up from the bottom as its rows are planned."""
     session = actions.session
     request, task = session.loader.awaited, session.loader.task
-    if not (request and task and (session.loader.waited or 0) > _PATIENCE):
+    if not (request and task and not request.opening and (session.loader.waited or 0) > _PATIENCE):
         return
     sprite = request.sprite
-    page, share = Page(pen, game, 130, 124), task.done / max(1, task.total)
+    page, share = Page(pen, game, 130, 124), task.share_done
     page.add(Label(page.across(0, 9), "PLANNING" if sprite else "READING", pen.unit, side="midtop"))
     if sprite:
         image = None if session.settings.video.surprise else _picture_of(sprite.pixels)

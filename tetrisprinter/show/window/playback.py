@@ -3,10 +3,10 @@
 import math
 
 from tetrisprinter.colors import BLACK
-from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Well
+from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, PIECES, Plan, Well
 from tetrisprinter.show.audio.speaker import Speaker
 from tetrisprinter.show.draw.tiles import CYAN
-from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.show.timeline import Handover, Timeline
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
 
 NES_PACE, INSTANT = 0.0, math.inf
@@ -67,6 +67,16 @@ class PrintPlayback(Playback):
         faster_than_nes = (s for s in _SPEEDS if s >= 1 or s > 1.5 * self.timeline.nes_speed)
         self.speeds = (NES_PACE, *faster_than_nes, INSTANT)
         self._may_flash = False
+        self._handover: Handover | None = None
+
+    def carry_on_from(self, opening: "Opening") -> None:
+        """Go on from the piece that the opening has reached, unless the planner started again."""
+        self.paused, self.whole_well = opening.paused, opening.whole_well
+        if _continues(self.timeline.plan, opening.timeline.plan):
+            self._handover = self.timeline.take_over(opening.timeline, opening.time)
+            self.time = self._handover.time
+        if opening.skipped:
+            self.skip_to_end()
 
     @property
     def over(self) -> bool:
@@ -96,7 +106,9 @@ class PrintPlayback(Playback):
         return list(timeline.cues(start, self.time, (end - start) / seconds))
 
     def scene(self) -> Scene:
-        scene = self.timeline.scene_at(self.time + self._overtime)
+        scene = self.timeline.scene_at(
+            self.time + self._overtime, False, self.speed, self._handover
+        )
         if self.whole_well:
             scene = scene._replace(camera=None)
         if self.whole_well or not self.explains:
@@ -108,7 +120,7 @@ class PrintPlayback(Playback):
         speaker.follow(self.timeline, self.time, in_step)
 
     def seek(self, time: float) -> None:
-        self.time, self._overtime, self._may_flash = time, 0.0, False
+        self.time, self._overtime, self._may_flash, self._handover = time, 0.0, False, None
         if self.speed == INSTANT:
             self.speed = 1.0
 
@@ -133,3 +145,38 @@ class PrintPlayback(Playback):
     def skip_to_end(self) -> None:
         self.seek(max(self.time, self.timeline.length - _LAST_LOOK))
         self.paused = False
+
+
+class Opening(PrintPlayback):
+    """The settled moves of a plan that is still being made. Its loader replaces `latest`."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self.latest, self.speeds, self.skipped = timeline, (1.0,), False
+        self.time = timeline.start_of_play
+
+    def advance(self, seconds: float) -> list[Cue]:
+        if (latest := self.latest) is not self.timeline:
+            if not _continues(latest.plan, self.timeline.plan):
+                self.time, self.stage = latest.start_of_play, latest.stage
+            self.timeline = latest
+        return super().advance(min(seconds, self.timeline.end_of_play - self.time))
+
+    def lead_music(self, speaker: Speaker, held: bool) -> None:
+        speaker.follow(None, 0, False)
+
+    def seek(self, time: float) -> None:
+        super().seek(max(time, self.timeline.start_of_play))
+
+    def skip_to_end(self) -> None:
+        self.skipped = True
+
+
+def _continues(plan: Plan, start: Plan) -> bool:
+    """Whether a plan begins with the moves of another, in the same well and colors."""
+
+    def look(of: Plan) -> object:
+        moves = [(move[:3], of.color_of(move)) for move in of.moves[: len(start.moves)]]
+        return of.width, of.height, moves
+
+    return look(plan) == look(start)

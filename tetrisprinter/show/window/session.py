@@ -11,7 +11,7 @@ from tetrisprinter.show.window.jobs.loader import Loader, PrintRequest
 from tetrisprinter.show.window.jobs.recorder import Recorder, VideoRequest
 from tetrisprinter.show.window.jobs.tasks import Task
 from tetrisprinter.show.window.notices import Notices
-from tetrisprinter.show.window.playback import Playback
+from tetrisprinter.show.window.playback import Opening, Playback, PrintPlayback
 from tetrisprinter.show.window.playlist import Playlist
 from tetrisprinter.show.window.settings import ExitStatus, Settings
 from tetrisprinter.show.window.shelf import Shelf, ShelvedPrint
@@ -54,9 +54,17 @@ class Session:
         return len(self.recorder.recordings) + sum(len(r.videos) for r in self.loader.requests)
 
     def printing(self) -> ShelvedPrint:
-        if not self.on_screen:
-            raise PrinterError("that works on a print", "drop an image, or press N")
-        return self.on_screen
+        if self.on_screen:
+            return self.on_screen
+        if isinstance(self.playback, Opening):
+            raise PrinterError("that needs the whole plan", "wait for it, as it is being made")
+        raise PrinterError("that works on a print", "drop an image, or press N")
+
+    def playing(self) -> PrintPlayback:
+        """That of a print, or of its opening."""
+        return (
+            self.playback if isinstance(self.playback, PrintPlayback) else self.printing().playback
+        )
 
     def open_arguments(self, sources: Sequence[Source]) -> None:
         self.status = ExitStatus(sources, self.settings.capture)
@@ -169,6 +177,7 @@ class Session:
         self.playback.lead_music(self.speaker, held)
         if finished := self.loader.take_finished(seconds):
             self._take_print(*finished)
+        self._follow_opening()
         self._take_recalled()
         self._take_videos()
         self._follow_file(seconds)
@@ -215,11 +224,23 @@ class Session:
         console.tell_notes(request.source.label, shelved.notes)
         for video in request.videos:
             self.recorder.add(request.source, shelved.plan, video)
+        if request.opening and request.opening is self.playback:
+            shelved.playback.carry_on_from(request.opening)
         if self.loader.waited is not None:
             self.show(shelved)
         if request.replaces and request.replaces.playback is not self.playback:
             with self.notices.complaining():
                 self.shelf.forget(request.replaces)
+
+    def _follow_opening(self) -> None:
+        """Play the settled moves of the awaited print. If it is given up, go back to the last."""
+        request, waited = self.loader.awaited, self.loader.waited
+        if request and request.opening and request.opening is not self.playback:
+            self.play(request.opening)
+            self.loader.waited = waited
+        elif isinstance(self.playback, Opening) and not self.loader.requests:
+            last = self.shelf.at(0)
+            self.play(last.playback if isinstance(last, ShelvedPrint) else Playback())
 
     def _take_recalled(self) -> None:
         if self._recall and not self._recall[1].running:

@@ -10,14 +10,14 @@ from tetrisprinter.gallery import BundledSprite
 from tetrisprinter.game import Plan
 from tetrisprinter.options import Options
 from tetrisprinter.printing import naming
-from tetrisprinter.progress import Progress
-from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
+from tetrisprinter.progress import Progress, no_progress
+from tetrisprinter.show.timeline import DEFAULT_DURATION
 from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.show.window.jobs.planner import Planner
 from tetrisprinter.show.window.jobs.previewer import read_sprite
 from tetrisprinter.show.window.jobs.recorder import VideoRequest
 from tetrisprinter.show.window.jobs.tasks import Task, new_worker
-from tetrisprinter.show.window.playback import PrintPlayback
+from tetrisprinter.show.window.playback import Opening, PrintPlayback
 from tetrisprinter.show.window.shelf import ShelvedPrint
 from tetrisprinter.show.window.store import Store
 from tetrisprinter.show.window.watch import Watch
@@ -37,7 +37,7 @@ class PrintRequest:
     replaces: ShelvedPrint | None = None  # The print of the file as it was before it changed.
     doing: str = ""  # The step of the reading, if it is a slow one.
     sprite: Sprite | None = None
-    opening: Timeline | None = None
+    opening: Opening | None = None
 
 
 class Loader:
@@ -112,7 +112,8 @@ class Loader:
                 with source.artwork() as artwork:
                     if artwork and not options.image.animate and not options.image.crop:
                         frames = max(artwork.frame_count, len(artwork.sheet_sprites()))
-                plan, notes = self._planner.plan(request.sprite, Job(options, progress))
+                job = Job(options, progress, partial(self._settle, request, request.sprite))
+                plan, notes = self._planner.plan(request.sprite, job)
             rows = plan.picture.height
             playback = self._playback(plan, source, lambda *_: progress(rows, rows))
         shelved = ShelvedPrint(source, options, playback, request.watch, notes=notes, frames=frames)
@@ -122,6 +123,11 @@ class Loader:
         if not (is_sample or request.in_loop):
             shelved.file = self._store.save(shelved.record)
         return shelved
+
+    def _settle(self, request: PrintRequest, sprite: Sprite, start: Plan) -> None:
+        timeline = self._show.timeline(start, request.source.title, 1, no_progress, sprite.pixels)
+        request.opening = request.opening or Opening(timeline)
+        request.opening.latest = timeline
 
     def _playback(self, plan: Plan, source: Source, progress: Progress) -> PrintPlayback:
         seconds = self._show.duration or DEFAULT_DURATION

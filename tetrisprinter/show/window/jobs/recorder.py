@@ -36,8 +36,7 @@ class Recorder:
     @property
     def share_done(self) -> float:
         """Of the video that is being written."""
-        task = self.recordings[0].task
-        return task.done / max(1, task.total)
+        return self.recordings[0].task.share_done
 
     def add(self, source: Source, plan: Plan, video: VideoRequest) -> None:
         def make(progress: Progress) -> SavedFile:

@@ -29,6 +29,10 @@ class Task(Generic[Result]):
         """Whether it has yet to end. It may be waiting for its turn."""
         return not self._future.done()
 
+    @property
+    def share_done(self) -> float:
+        return self.done / max(1, self.total)
+
     def result(self) -> Result:
         """What the finished work returned. Raises the PrinterError that it failed with."""
         try:
