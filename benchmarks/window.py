@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from tetrisprinter.show.window.app import Window
 
 WATCHED_SECONDS = 10
-PHOTO, PLAN = "photo.jpg", "large.json"
+LOOP_PRINTS = 500
+PHOTO, LARGE, PLAN = "photo.jpg", "large.png", "large.json"
 
 Workload = Callable[["Window"], None]
 _previews: list[float] = []  # When each was asked for.
@@ -109,30 +110,94 @@ def make_inputs() -> None:
     square.resize((3464, 3464)).save(PHOTO, quality=90)
 
 
+def time_drops() -> None:
+    """Print the seconds from a drop to its sprite, to its first piece, and to its whole plan."""
+    import pygame
+
+    from tetrisprinter import gallery
+    from tetrisprinter.options import Options
+    from tetrisprinter.show.window.app import FPS, open_window
+    from tetrisprinter.show.window.settings import Settings
+
+    small, clock = gallery.sprites()[0].with_stem("frog"), pygame.time.Clock()
+    drops = {"A small sprite": small, "A photo": Path(PHOTO), "A 128×128 picture": Path(LARGE)}
+    with open_window(Settings(Options())) as window:
+        session = window.session
+        for name, path in drops.items():
+            for _ in range(2 * FPS):  # A user takes a moment too.
+                window.frame(clock.tick(FPS) / 1000)
+            pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+            start, earlier, times = time.time(), session.playback, dict[str, float]()
+            stalls = 0
+            while "plan" not in times:
+                window.frame(clock.tick(FPS) / 1000)
+                request, started = session.loader.awaited, session.playback is not earlier
+                stalls += started and bool(request) and not _is_moving(window)
+                reached = {"sprite": not request or request.sprite, "piece": started}
+                for step in filter((reached | {"plan": not request}).get, (*reached, "plan")):
+                    times.setdefault(step, time.time() - start)
+            cells = " | ".join(f"{seconds:.2f} s" for seconds in times.values())
+            print(f"| {name} | {cells} | {stalls} |")
+
+
+def _is_moving(window: "Window") -> bool:
+    playback = window.session.playing()
+    return playback.time < playback.timeline.end_of_play
+
+
+def watch_loop() -> None:
+    """Print the memory in use as a loop rushes through the samples."""
+    from tetrisprinter.show.window.app import open_window
+    from tetrisprinter.show.window.settings import Settings
+
+    with open_window(Settings()) as window:
+        window.session.looping = True
+        for count in range(1, LOOP_PRINTS + 1):
+            earlier = window.session.playback
+            while window.session.playback is earlier:
+                window.frame(20)
+                time.sleep(0.002)
+            if count % 100 == 0:
+                pages = int(Path("/proc/self/statm").read_text().split()[1])
+                print(f"{count} prints: {pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.0f} MB")
+
+
+OTHER_CASES = {"drops": time_drops, "loop": watch_loop}
+
+
 def benchmark() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=CASES)
+    parser.add_argument("--only", choices=[*CASES, *OTHER_CASES])
     parser.add_argument("--child", nargs=3, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.child:
         folder, case, launched = args.child
         os.chdir(folder)  # Where the window saves its recordings.
-        watch(case, float(launched)) if case in CASES else make_inputs()
+        os.environ["TETRISPRINTER_HOME"] = folder
+        watch(case, float(launched)) if case in CASES else OTHER_CASES.get(case, make_inputs)()
         return
+    cases = [args.only] if args.only else [*CASES, *OTHER_CASES]
     with tempfile.TemporaryDirectory() as folder:
         child = "-m", "benchmarks.window", "--child", folder
         run_python(*child, "inputs", 0).checked()
-        run_product(
-            "convert", Path(folder, PHOTO), "--size", 128, "-o", Path(folder, PLAN)
-        ).checked()
-        print(
-            "| While | Window up | Print starts | Frames a second | 99% of frames within | Memory |"
-        )
-        print("|---|---|---|---|---|---|")
-        for case in [args.only] if args.only else CASES:
+        photo = Path(folder, PHOTO), "--size", 128
+        run_product("preview", *photo, "-o", Path(folder, LARGE)).checked()
+        run_product("convert", *photo, "-o", Path(folder, PLAN)).checked()
+        print("| While | Window up | Print starts | Frames a second | 99% within | Memory |")
+        for case in cases:
             run = run_python(*child, case, time.time()).checked()
-            row = next(line for line in run.output.splitlines() if line.startswith(case))
-            print(f"| {row} | {run.megabytes:.0f} MB |", flush=True)
+            lines = [
+                line
+                for line in run.output.splitlines()
+                if line.startswith((case, "|")) or line.endswith("MB")
+            ]
+            if case in CASES:
+                lines = [f"| {lines[0]} | {run.megabytes:.0f} MB |"]
+            elif case == "drops":
+                print(
+                    "\n| Dropped | Sprite | First piece | Whole plan | Frames with no move left |"
+                )
+            print(*lines, sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -59,14 +59,13 @@ def test_the_settled_moves_play_and_the_plan_carries_on_from_the_same_piece(user
     slow.settle(heart_plan().moves[:6])
     user.window.frame(0.6)
     before = user.playback.scene()
-    assert (before.tally.pieces, before.flight.pose.piece) == (4, heart_plan().moves[3].piece)
+    assert (before.tally.pieces, before.stream[0].pose.piece) == (4, heart_plan().moves[3].piece)
     finish(user, slow)
     after = user.playback.scene()
-    assert (after.rows, after.flight.pose, after.camera) == (
-        before.rows,
-        before.flight.pose,
-        before.camera,
-    )
+    assert (after.rows, after.camera) == (before.rows, before.camera)
+    (piece,), (same_piece,) = before.stream, after.stream
+    assert same_piece[:2] == piece[:2]
+    assert same_piece[2:4] == pytest.approx(piece[2:4])
 
 
 def test_when_the_planner_starts_again_so_does_the_well(user, slow):
