@@ -9,6 +9,7 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats.limits import (
     CUT_OFF,
     MAX_COLORS,
+    MAX_DEAL,
     MAX_TURNS,
     MAX_WELL_SIDE,
     MIN_WELL_SIDE,
@@ -47,7 +48,9 @@ def write_json(plan: Plan) -> str:
         "palette": [to_hex(color) for color in plan.palette],
         "piece_colors": {piece: plan.piece_colors[piece] for piece in PIECES},
         "picture": plan.picture._asdict(),
-    } | ({"frames": plan.frames} if plan.frames else {})
+    }
+    head |= {"frames": plan.frames} if plan.frames else {}
+    head |= {} if plan.deal is None else {"deal": plan.deal}
     moves = [
         f'["{piece}",{turns},{shift}{"" if paint is None else f",{paint}"}]'
         for piece, turns, shift, paint in plan.moves
@@ -82,6 +85,7 @@ def read_json(text: str) -> Plan:
         box,
         _moves(_field(data, "moves"), len(palette)),
         _frames(data.get("frames"), box),
+        _deal(data.get("deal")),
     )
     try:
         picture = play_out(plan).picture
@@ -167,6 +171,11 @@ def _frames(value: object, picture: Box) -> tuple[Frame, ...]:
         return ()
     frames = tuple(Frame(*item) for item in value)
     return frames if frames_fit(frames, picture.width, picture.height) else ()
+
+
+def _deal(value: object) -> int | None:
+    """Anything but a deal's number counts as an unknown key, too."""
+    return value if type(value) is int and 0 <= value <= MAX_DEAL else None
 
 
 def _moves(value: object, colors: int) -> tuple[Move, ...]:

@@ -1,5 +1,6 @@
 """The rules of play. This package imports nothing else of ours."""
 
+from tetrisprinter.game.deal import dealt_pieces
 from tetrisprinter.game.pieces import ORIENTATIONS, PIECES, SHAPES, Drop, Move, Pose, Shape
 from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan, frames_fit
 from tetrisprinter.game.replay import Outcome, play_out, replay
@@ -38,6 +39,7 @@ __all__ = [
     "Row",
     "Shape",
     "Well",
+    "dealt_pieces",
     "frames_fit",
     "play_out",
     "replay",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from tetrisprinter.game.deal import dealt_pieces
 from tetrisprinter.game.plan import Pixels, Plan
 from tetrisprinter.game.well import IllegalMove, Lock, Well
 
@@ -17,8 +18,11 @@ class Outcome(NamedTuple):
 
 def replay(plan: Plan, well: Well) -> Iterator[Lock]:
     """Play the moves one by one in an empty `well`, tagging squares with their move's index."""
+    deal = None if plan.deal is None else dealt_pieces(plan.deal)
     for index, move in enumerate(plan.moves):
         try:
+            if deal and (dealt := next(deal)) != move.piece:
+                raise IllegalMove(f"deal {plan.deal} gives {dealt} there")
             yield well.play(move, index)
         except IllegalMove as error:
             label = f"move {index + 1} ({move.piece} {move.turns} {move.shift})"
