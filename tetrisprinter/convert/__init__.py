@@ -59,12 +59,15 @@ def plan_sprite(sprite: Sprite, job: Job) -> Print:
 
 def _planned(sprite: Sprite, job: Job) -> Print:
     # Playing a saved plan needs no planner, so they are loaded only here.
-    from tetrisprinter.convert import beam, nes_well, realtime, strips, table
+    from tetrisprinter.convert import beam, dealt, nes_well, realtime, strips, table
     from tetrisprinter.convert.placing import well_width
 
     options = job.options
     if of_2013 := {"realtime": realtime, "table": table}.get(options.method):
         return Print(of_2013.plan_for(sprite, job))
+    if options.dealt:
+        plan = dealt.plan_for(sprite, job)
+        return Print(plan, (dealt.color_note(plan),))
     if options.well:
         plan = nes_well.plan_for(sprite, job)
         return Print(plan, (nes_well.color_note(plan),))

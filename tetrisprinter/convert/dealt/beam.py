@@ -1,0 +1,129 @@
+"""One try at one row: a beam search that plays the deal in order.
+
+The search sees the deal ahead only by playing it. Of the skylines that each piece can leave, it
+keeps the best few, and those that the next pieces do not suit die out.
+"""
+
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from tetrisprinter.convert.dealt.score import UNIT, scores, stored_network
+from tetrisprinter.convert.dealt.skyline import DONE, Ints, Shorts, Skylines, doomed, play
+from tetrisprinter.convert.placing import Placement
+from tetrisprinter.game import PIECES, SHAPES, dealt_pieces
+
+_PATIENCE = 20  # A try ends after this many pieces that bring its best score no lower.
+_STRAGGLERS = 4  # Once a skyline is done, the others have this many pieces to follow it.
+_CROWDING = UNIT // 4
+_WORK_A_PIECE = 100  # However narrow the beam, a piece takes as long as this many skylines.
+
+
+class Path(NamedTuple):
+    """The last drop, by its index in SHAPES and its left column, and the path before it."""
+
+    shape: int
+    left: int
+    before: "Path | None"
+
+
+def placements_of(path: Path | None) -> list[Placement]:
+    placements = []
+    while path:
+        placements.append((SHAPES[path.shape], path.left))
+        path = path.before
+    return placements[::-1]
+
+
+class Front(NamedTuple):
+    """Skylines that have played equally many pieces, with the path to each."""
+
+    heights: Shorts
+    paths: list[Path | None]
+
+
+Fronts = dict[int, Front]  # By the number of pieces played.
+
+
+class OutOfWork(Exception):
+    """The search has made as many skylines as it may."""
+
+
+class Beam:
+    """Plays one deal. `work` counts the skylines made, and `tick` is called for every piece."""
+
+    def __init__(self, deal: int, tick: Callable[[], None]) -> None:
+        self._deal, self._dealt, self._tick = dealt_pieces(deal), list[str](), tick
+        self.work = self.most_work = 0
+
+    def piece(self, played: int) -> str:
+        """The piece that is dealt after `played` others."""
+        while len(self._dealt) <= played:
+            self._dealt.append(next(self._deal))
+        return self._dealt[played]
+
+    def print_row(self, starts: Fronts, needs: Shorts, room: int, width: int) -> Fronts:
+        """Return the skylines that finish the row, if any do, keeping `width` at each piece."""
+        ends: Fronts = {}
+        front = Front(np.empty((0, len(needs)), np.int16), [])
+        best, deadline = np.inf, max(starts) + _PATIENCE
+        for played in count(min(starts)):
+            if played in starts:
+                heights, paths = starts[played]
+                front = Front(np.concatenate([front.heights, heights]), front.paths + paths)
+            if played > deadline or (not front.paths and played > max(starts)):
+                break
+            front, done, score = self._advance(front, needs, played, room, width)
+            if done.paths:
+                deadline = deadline if ends else played + _STRAGGLERS
+                ends[played + 1] = done
+            elif score < best and not ends:
+                best, deadline = score, played + _PATIENCE
+        return ends
+
+    def _advance(
+        self, front: Front, needs: Shorts, played: int, room: int, width: int
+    ) -> tuple[Front, Front, float]:
+        """Play one piece. Return the skylines to keep, those that are done, and the best score."""
+        self._tick()
+        if self.work > self.most_work:
+            raise OutOfWork
+        skylines = Skylines(front.heights, np.tile(needs, (len(front.paths), 1)))
+        drops, after = play(skylines, PIECES.index(self.piece(played)), room)
+        self.work += len(drops.parents) + _WORK_A_PIECE
+        new = np.unique(_keys(after.heights), return_index=True)[1]
+        new = new[~doomed(after.pick(new))]
+        is_done = after.lowest()[new] >= DONE
+        done, going, best = new[is_done], new[~is_done], np.inf
+        if len(going):
+            costs = scores(after.pick(going), stored_network())
+            going, best = going[_good_and_varied(after.heights[going], costs, width)], costs.min()
+
+        def front_of(chosen: Ints) -> Front:
+            links = zip(*(part[chosen].tolist() for part in drops), strict=True)
+            return Front(after.heights[chosen], [Path(s, x, front.paths[p]) for p, s, x in links])
+
+        return front_of(going), front_of(done), best
+
+
+def _good_and_varied(heights: Shorts, costs: Ints, count: int) -> Ints:
+    """The indexes of the skylines to keep.
+
+    Skylines that differ only above the row mostly share one fate, so each pays extra for the
+    better ones of its family.
+    """
+    families = _keys(np.minimum(heights, 1))
+    order = np.lexsort((costs, families))
+    families = families[order]
+    ranks = np.arange(len(order)) - np.searchsorted(families, families)
+    return order[np.argsort(costs[order] + _CROWDING * ranks, kind="stable")[:count]]
+
+
+def _keys(heights: Shorts) -> Ints:
+    """A hash of each skyline."""
+    return heights.astype(np.int64) @ _POWERS[: heights.shape[1]]
+
+
+_POWERS = np.cumprod(np.full(256, 0x2545F4914F6CDD1D, np.int64))
