@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from drawing import INKS, sprite_of
 
-from tetrisprinter.colors import level_color
+from tetrisprinter import make_plan
+from tetrisprinter.colors import level_color, spacer_color, well_color
 from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.game import PIECES, Box, Move, play_out
 
@@ -53,7 +54,14 @@ def test_the_well_is_as_tall_as_the_articles_or_has_ten_rows_over_the_picture(ro
     assert finish_plan(sprite_of("rr " * rows), 4, 1, moves, None).height == height
 
 
-@pytest.mark.parametrize(("asked", "background"), [(None, (0, 0, 0)), (INKS["c"], INKS["c"])])
-def test_the_well_is_black_unless_the_sprite_asks(asked, background):
+@pytest.mark.parametrize("asked", [None, INKS["c"]])
+def test_the_well_suits_the_picture_unless_the_sprite_asks_for_a_color(asked):
     sprite = replace(sprite_of("kk kk"), background=asked)
-    assert finish_plan(sprite, 4, 1, [Move("O", 0, 0)], None).background == background
+    plan = finish_plan(sprite, 4, 1, [Move("O", 0, 0)], None)
+    assert plan.background == (asked or well_color(sprite.pixels)) != (0, 0, 0)
+
+
+def test_a_painted_spacer_has_a_quiet_color():
+    plan = make_plan(sprite_of("...rgby ....... ....... r......"), effort="fast")
+    margin = {row[plan.picture.left - 1] for row in play_out(plan).field[-3:-1]}
+    assert spacer_color(plan.background) in margin <= {spacer_color(plan.background), INKS["r"]}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from tetrisprinter.colors import BLACK, level_color
+from tetrisprinter.colors import level_color, spacer_color, well_color
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.placing import Placement, picture_left, well_inks
 from tetrisprinter.convert.sharing import Sharing
@@ -61,7 +61,9 @@ def finish_plan(
     """Dress unpainted moves that leave the sprite's shape, from column `left`, in a well.
 
     `piece_colors` index the sprite's palette. Without them the pieces are painted: one that
-    leaves a square in the picture takes that pixel's color, and scaffolding takes the level's.
+    leaves a square in the picture takes that pixel's color, one that leaves a spacer takes a quiet
+    color, and scaffolding takes the level's.
+
     `tick` is called at every line clear. If the moves stop short of the picture, `scaffolding`
     names the rows that they leave to be cleared, counted from the floor.
     """
@@ -77,17 +79,20 @@ def finish_plan(
     stack = max(well.height - highest, sprite.height + _USUAL_SCAFFOLDING_ROWS)
     height = max(ARTICLE_HEIGHT, stack + SPAWN_ROWS)
 
+    background = sprite.background or well_color(sprite.pixels)
     inks: dict[Color, int] = {color: ink for ink, color in enumerate(sprite.palette)}
     if piece_colors is None:
         staying = (tags for row, tags in enumerate(reversed(well.rows)) if row not in scaffolding)
-        for tags, pixels in zip(staying, reversed(sprite.pixels), strict=False):
-            for owner, pixel in zip(tags[left:], pixels, strict=False):
-                if owner is not None and pixel:
-                    colors[owner] = pixel
+        kept: dict[int | None, Color] = {}
+        for tags, row in zip(staying, reversed(sprite.pixels), strict=False):
+            if not any(row):
+                kept = dict.fromkeys(tags, spacer_color(background)) | kept
+            kept |= {tag: pixel for tag, pixel in zip(tags[left:], row, strict=False) if pixel}
+        colors = [kept.get(tag, color) for tag, color in enumerate(colors)]
         piece_colors = {p: inks.setdefault(level_color(p, 0), len(inks)) for p in PIECES}
         moves = [
             Move(piece, turns, shift, inks.setdefault(color, len(inks)))
             for (piece, turns, shift, _), color in zip(moves, colors, strict=True)
         ]
-    box, background = Box(left, sprite.width, sprite.height), sprite.background or BLACK
+    box = Box(left, sprite.width, sprite.height)
     return Plan(width, height, background, tuple(inks), piece_colors, box, tuple(moves))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tetrisprinter.colors import BLACK
+from tetrisprinter.colors import well_color
 from tetrisprinter.convert.job import Job
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_HEIGHT, ARTICLE_WIDTH, Box, Drop, Plan
@@ -50,7 +50,7 @@ def print_rows(sprite: Sprite, job: Job, method: str, tables: Tables, plan_pass:
     return Plan(
         ARTICLE_WIDTH,
         ARTICLE_HEIGHT,
-        sprite.background or BLACK,
+        sprite.background or well_color(sprite.pixels),
         palette,
         piece_colors(len(palette)),
         Box(FIRST_COLUMN, sprite.width, sprite.height),
