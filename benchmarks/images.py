@@ -1,28 +1,29 @@
-"""Time `preview` on large and small files, and count the saved sprites that come back right.
+"""Time `preview` on large and small files or, given a folder of real PNGs, judge their prints.
 
-python -m benchmarks.images [FOLDER_OF_SPRITES] [--trials N] [--only times|sprites]
+python -m benchmarks.images [FOLDER]
 """
 
 import tempfile
 import time
 from argparse import ArgumentParser
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import numpy as np
 from PIL import Image
 
-from benchmarks.found_images import BACKED, GENERATED, SHEETS
-from benchmarks.lookalikes import LOOKALIKES, is_whole
 from benchmarks.process import run_product
-from benchmarks.saved_images import BLURRED, LOSSLESS, display_p3, encoded, padded, scaled
+from benchmarks.saved_images import display_p3, encoded, padded, scaled
+from tetrisprinter.colors import BLACK
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import bundled
-from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.sprite import ImageOptions, Sprite
 from tetrisprinter.sprite.artwork import Artwork
+from tetrisprinter.sprite.masks import gaps
+from tetrisprinter.sprite.rgba import image_of
 
 SPRITES = bundled("assets") / "sprites"
 SCREENSHOT, PHOTO = "a 1920×1080 JPEG screenshot", "a 12-megapixel JPEG, rotated, in P3"
@@ -80,52 +81,59 @@ def time_changes(paths: dict[str, Path]) -> None:
             "size": ImageOptions(size=128),
             "colors": ImageOptions(size=128, colors=256),
             "backdrop": ImageOptions(backdrop="keep"),
+            "patch": ImageOptions(remove=((width // 2, height // 2),)),
             "frame": ImageOptions(frame=50 if name in (SHEET, ANIMATION) else 1),
             "crop": ImageOptions(crop=(width // 9, height // 19, width * 7 // 9, height * 8 // 9)),
         }
         costs = []
         for change, options in changes.items():
             start = time.process_time()
-            artwork.sprite(options)
+            with suppress(PrinterError):
+                artwork.sprite(options)
             costs.append(f"{change} {time.process_time() - start:.2f}")
         print(f"{name:36} s CPU to change: {', '.join(costs)}", flush=True)
 
 
-def count_recoveries(paths: list[Path], trials: int) -> None:
-    sprites = {path.name: Image.open(path).convert("RGBA") for path in paths}
-    for kind, save in (LOSSLESS | BLURRED | BACKED | GENERATED | SHEETS).items():
-        faults: Counter[str | None] = Counter()
-        for name, sprite in sprites.items():
-            for trial in range(trials):
-                saved = save(sprite, Random(f"{kind} {name} {trial}"))
-                try:
-                    found = Artwork(saved.data).sprite(ImageOptions(frame=saved.frame))
-                    faults[saved.fault(found)] += 1
-                except PrinterError:
-                    faults["frame count"] += 1
-        wrong = "".join(f", {count} wrong in {fault}" for fault, count in faults.items() if fault)
-        print(f"{kind:36} {faults[None]}/{faults.total()} right{wrong}", flush=True)
-    for kind, make in LOOKALIKES.items():
-        files = (make(Random(f"{kind} {trial}")) for trial in range(10 * trials))
-        whole = sum(is_whole(Artwork(data).sprite(ImageOptions())) for data in files)
-        print(f"{kind:36} {whole}/{10 * trials} left whole", flush=True)
+def is_faithful(sprite: Sprite, truth: Image.Image) -> bool:
+    """Whether it has the subject's shape, and few of its solid squares show another color."""
+    truth = truth.crop(truth.getchannel("A").point(lambda alpha: alpha >= 128).getbbox())
+    if abs(sprite.height * truth.width / truth.height - sprite.width) > 1 + sprite.width / 10:
+        return False
+    shown = np.asarray(padded(image_of(sprite.pixels), [0] * 4, sprite.background or BLACK))
+    wanted = np.asarray(truth.resize((sprite.width, sprite.height), Image.Resampling.BOX))
+    wrong = (gaps(shown, wanted[..., :3]) > 128) & (wanted[..., 3] == 255)
+    return bool(wrong.sum() <= (wanted[..., 3] > 0).sum() / 10)
+
+
+def judge(paths: list[Path]) -> None:
+    """The truth is each file's own alpha. A cut-out is also tried on white paper."""
+    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for path in paths:
+        truth = Image.open(path).convert("RGBA")
+        files = {"no backdrop": encoded(truth)}
+        if truth.getchannel("A").histogram()[0]:
+            page = padded(truth, [max(truth.size) // 10] * 4, (255, 255, 255))
+            files = {"cut out": encoded(truth), "on white, PNG": encoded(page)}
+            files["on white, JPEG"] = encoded(page, "JPEG", quality=85)
+        for kind, data in files.items():
+            sprite = Artwork(data).sprite(ImageOptions())
+            faithful, light = is_faithful(sprite, truth), bool(sprite.background)
+            tallies[kind].update(files=1, faithful=int(faithful), white_well=int(light))
+    for kind, tally in tallies.items():
+        print(f"{kind:16} {dict(tally)}")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=SPRITES)
-    parser.add_argument("--trials", type=int, default=3, help="files of each kind for a sprite")
-    parser.add_argument("--only", choices=("times", "sprites"))
-    args = parser.parse_args()
-    if args.only != "sprites":
-        with tempfile.TemporaryDirectory() as scratch:
-            # In another process, because a child's peak memory starts from that of its parent.
-            with ProcessPoolExecutor(1) as pool:
-                paths = pool.submit(write_timed_files, Path(scratch)).result()
-            time_previews(paths)
-            time_changes(paths)
-    if args.only != "times":
-        count_recoveries(sorted(args.folder.glob("*.png")), args.trials)
+    parser.add_argument("folder", nargs="?", type=Path)
+    if folder := parser.parse_args().folder:
+        return judge(sorted(folder.rglob("*.png")))
+    with tempfile.TemporaryDirectory() as scratch:
+        # In another process, because a child's peak memory starts from that of its parent.
+        with ProcessPoolExecutor(1) as pool:
+            paths = pool.submit(write_timed_files, Path(scratch)).result()
+        time_previews(paths)
+        time_changes(paths)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Sprites as images, and images loaded back from a file's bytes."""
 
+from contextlib import contextmanager
+
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -23,6 +25,15 @@ def read(data, **options):
 
 def load(image, format="PNG", saving=None, **options):
     return read(encoded(image, format, **saving or {}), **options)
+
+
+@contextmanager
+def smooth(width, height, paper=None):
+    """An image with smooth edges, and a pen that draws on it four times as large."""
+    large = Image.new("RGB" if paper else "RGBA", (4 * width, 4 * height), paper or 0)
+    image = large.reduce(4)
+    yield image, ImageDraw.Draw(large)
+    image.paste(large.reduce(4))
 
 
 def scene(width, height):

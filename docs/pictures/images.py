@@ -5,12 +5,10 @@ python -m docs.pictures.images
 
 from io import BytesIO
 from pathlib import Path
-from random import Random
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.found_images import BACKED, GENERATED, checkerboard, poses
-from benchmarks.saved_images import MAGENTA, encoded, padded, scaled
+from benchmarks.saved_images import checkerboard, encoded, padded, scaled
 from tetrisprinter.files import bundled
 from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.sprite.artwork import Artwork
@@ -43,9 +41,27 @@ def sunset():
 def sheet():
     page = Image.new("RGBA", (80, 80))
     for row, name in enumerate(["ghost", "penguin", "strawberry", "frog"]):
-        for column, pose in enumerate(poses(sprite(name), 4, Random(row))):
-            page.paste(pose, (20 * column + 2, 20 * row + 1))
-    return padded(page, [0] * 4, MAGENTA)
+        for column in range(4):
+            page.paste(sprite(name), (20 * column + 2, 20 * row + 1 + column % 2))
+    return padded(page, [0] * 4, (255, 0, 255))
+
+
+def badge():
+    image = Image.new("RGB", (1200, 1200), "white")
+    draw = ImageDraw.Draw(image)
+    draw.regular_polygon((600, 600, 520), 6, 30, (0, 130, 200))
+    draw.text((600, 600), "T", "white", ImageFont.load_default(700), "mm", stroke_width=30)
+    return image.reduce(4)
+
+
+def sketch():
+    page = Image.linear_gradient("L").resize((1200, 1200)).point(lambda v: 225 - v // 6)
+    draw = ImageDraw.Draw(page)
+    draw.line([(150, 600), (500, 250), (800, 420), (1050, 800), (1050, 400), (800, 780)], 50, 7)
+    draw.line([(800, 780), (500, 950), (150, 600), (290, 640)], 50, 7)
+    draw.arc((200, 350, 560, 850), -70, 70, 50, 7)
+    draw.circle((370, 530), 30, outline=50, width=7)
+    return page.reduce(2).convert("RGB")
 
 
 def files():
@@ -54,8 +70,8 @@ def files():
     penguin, board = scaled(sprite("penguin"), 11), checkerboard((260, 260), 14, (255, 204))
     board.paste(penguin, (45, 37), penguin)
     yield encoded(board, "JPEG", quality=85)
-    yield BACKED["shadow on paper"](sprite("whale"), Random(1)).data
-    yield GENERATED["generated, on paper"](sprite("strawberry"), Random(2)).data
+    yield encoded(badge(), "JPEG", quality=90)
+    yield encoded(sketch(), "JPEG")
     yield encoded(sheet(), "BMP")
     yield encoded(sunset(), "JPEG")
 
@@ -76,7 +92,8 @@ def main():
     for column, data in enumerate(saved):
         result = Artwork(data).sprite(ImageOptions())
         print(", ".join(result.notes))
-        for row, image in enumerate((Image.open(BytesIO(data)), image_of(result.pixels))):
+        printed = padded(image_of(result.pixels), [2] * 4, result.background)
+        for row, image in enumerate((Image.open(BytesIO(data)), printed)):
             page.paste(panel(image), (GAP + column * (PANEL + GAP), GAP + row * (PANEL + GAP)))
     page.save(Path(__file__).with_suffix(".png"), optimize=True)
 

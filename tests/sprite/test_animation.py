@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from imaging import bundled_image, image_of, load, read, scene
 from PIL import Image
+from saving import poses
 
-from benchmarks.found_images import poses
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import excerpts
@@ -111,7 +111,7 @@ def test_a_video_gets_one_palette():
     sprite = read(
         animation([wide.crop((x, 0, x + 200, 200)) for x in range(0, 60, 6)]), animate=True
     )
-    assert (len(sprite.frames), len(sprite.palette)) == (9, 16)
+    assert (len(sprite.frames), len(sprite.palette)) == (9, 32)
 
 
 @given(st.integers(1, 62), st.integers(1, 62), st.integers(2, 80))
@@ -125,3 +125,12 @@ def test_a_film_fits_has_no_blank_row_or_margin_and_leaves_its_frames_clear(widt
     for x, y, w, h, _ in frames:
         assert 0 < x < x + w < picture.width and 0 < y < y + h < picture.height
         assert picture.crop((x, y, x + w, y + h)) == empty
+
+
+@pytest.mark.parametrize("paper", [None, (255, 255, 255)])
+def test_blank_first_frames_are_skipped_unless_one_is_asked_for(paper):
+    frog = padded(FROG, [3] * 4, paper)
+    blank = Image.new(frog.mode, frog.size, paper or 0)
+    data = animation([blank, Image.blend(blank, frog, 0.6), frog, frog.rotate(90)])
+    assert (image_of(read(data)), read(data).notes[0]) == (FROG, "frame 3 of 4")
+    assert read(data, frame=2).notes[0] == "frame 2 of 4"

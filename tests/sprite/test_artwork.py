@@ -32,6 +32,7 @@ CHANGES = [
     {"colors": 2},
     {"animate": True},
     {"backdrop": "all"},
+    {"remove": [(50, 50)]},
     {"crop": (20, 20, 60, 60)},
     {"exact": True},
 ]
@@ -53,10 +54,19 @@ def test_the_file_is_read_once_and_the_grid_is_found_once(tmp_path, monkeypatch)
     artwork = Artwork(path)
     path.unlink()
     artwork.sprite(ImageOptions(frame=2))
-    monkeypatch.delattr(cleaning, "as_drawn")
-    assert artwork.sprite(ImageOptions(frame=2, size=8, colors=2)).width == 8
+    monkeypatch.delattr(cleaning, "find_grid")
+    assert artwork.sprite(ImageOptions(frame=2, size=8, colors=2, keep=[(60, 60)])).width == 8
     with pytest.raises(PrinterError, match=r"frog\.gif: there is no frame 3"):
         artwork.thumbnail(10, frame=3)
+
+
+def test_an_artists_own_file_is_not_cleaned_unless_that_is_asked_for():
+    artwork = Artwork(FILES["sheet"])
+    artwork._decoder.is_original = True
+    options = ImageOptions(crop=(0, 0, *SHOT.size))
+    assert image_of(artwork.sprite(options).pixels) == SHOT.convert("RGBA")
+    assert artwork.sprite(replace(options, backdrop="all")).width == FROG.width
+    assert artwork.sprite(ImageOptions()).notes[0].startswith("shrank from 372×124")
 
 
 def test_a_thumbnail_is_upright_and_uncleaned():
@@ -99,6 +109,8 @@ def test_the_cache_drops_what_was_used_longest_ago():
         {"background": "red"},
         {"crop": (1, 2, 3)},
         {"frame": "2"},
+        {"keep": (1, 2)},
+        {"remove": None},
     ],
     ids=str,
 )

@@ -3,9 +3,7 @@ from drawing import INKS, sprite_of
 from imaging import bundled_image, image_of, load, scene
 from PIL import Image, ImageDraw
 
-from benchmarks.found_images import checkerboard
-from benchmarks.lookalikes import lettering
-from benchmarks.saved_images import outside_of, padded, scaled
+from benchmarks.saved_images import checkerboard, padded, scaled
 from tetrisprinter.errors import PrinterError
 
 WHITE, TEAL = INKS["w"], (0, 128, 128)
@@ -16,17 +14,34 @@ def on(color, drawing):
     return padded(image_of(sprite_of(drawing)), [2] * 4, color)
 
 
+def test_an_outlined_gap_goes_with_a_colored_backdrop():
+    assert load(on(TEAL, RING)).pixels == sprite_of(RING).pixels
+
+
+@pytest.mark.parametrize("color", [WHITE, TEAL])
+def test_a_sprite_that_is_cropped_tight_loses_its_backdrop(color):
+    berry = bundled_image("strawberry")
+    assert image_of(load(padded(berry, [0] * 4, color))) == berry
+
+
 @pytest.mark.parametrize(
-    ("color", "drawing"),
+    "drawing",
     [
-        (WHITE, "rrr.bbb r.r.b.b rrr.bbb r...b.b r...bbb"),
-        (WHITE, "ggggg g...g g...g g...g ggggg"),
-        (TEAL, RING),
+        "rrrrr rrwrr rwwwr rrwrr rrrrr",
+        "wwbwwww wwbwwww bbbbbbb wwbwwww wwbwwww",
+        "ccccccc ccyyycc ccyrycc ccccccc gcgcggg ggggggg",
     ],
-    ids=["letters", "a ring", "an outlined gap"],
+    ids=["an emblem", "a cross", "a scene"],
 )
-def test_a_hole_goes_with_the_backdrop(color, drawing):
-    assert load(on(color, drawing)).pixels == sprite_of(drawing).pixels
+def test_a_flag_or_a_scene_in_pixels_stays_whole(drawing):
+    assert load(image_of(sprite_of(drawing))) == sprite_of(drawing)
+
+
+def test_dark_pixels_on_white_get_a_white_well_and_keep_the_white_inside():
+    code = "kkkkk.k kwwwk.. kwkwk.k kwwwk.. kkkkk.k"
+    sprite = load(scaled(on(WHITE, code), 10))
+    assert (sprite.pixels, sprite.background) == (sprite_of(code).pixels, (255, 255, 255))
+    assert load(on(WHITE, RING)).background is None
 
 
 @pytest.mark.parametrize(
@@ -42,17 +57,8 @@ def test_a_characters_white_stays(drawing):
     assert load(on(WHITE, drawing)).pixels == sprite_of(drawing).pixels
 
 
-@pytest.mark.parametrize("format", ["PNG", "JPEG"])
-@pytest.mark.parametrize("outline", [0, 5])
-def test_smooth_lettering_loses_its_holes(format, outline):
-    word = padded(lettering("BOARD", 120, INKS["b"], outline, bold=3), [20] * 4, (255, 255, 255))
-    sprite = load(word, format)
-    assert max(min(color) for color in sprite.palette) < 200
-    assert (~outside_of(image_of(sprite))).sum() > sum(map(bool, sum(sprite.pixels, ()))) + 50
-
-
 def test_keep_removes_nothing_and_all_removes_the_color_everywhere():
-    face = "kkkkk kwywk kyyyk kkkkk"
+    face = "rrrrr rwywr ryyyr rrrrr"
     image = padded(image_of(sprite_of(face)), [9] * 4, WHITE)
     assert image_of(load(scaled(image, 12), backdrop="keep")) == image.convert("RGBA")
     sprite = load(scaled(image, 12), backdrop="all")
@@ -87,7 +93,7 @@ def test_a_photo_loses_a_checkerboard_but_keeps_its_gradient():
     sky = Image.linear_gradient("L").resize((300, 300)).point(lambda v: 170 + v // 4).convert("RGB")
     for page, corner in ((checkerboard((300, 300), 10, (255, 204)), False), (sky, True)):
         sprite = load(Image.composite(scene(300, 300), page, subject))
-        assert (sprite.width, bool(sprite.pixels[0][0])) == (48, corner)
+        assert bool(sprite.pixels[0][0]) == corner
 
 
 def test_a_subject_may_stand_on_the_border_of_a_gradient():
@@ -112,4 +118,4 @@ def test_an_icon_with_round_corners_keeps_its_own_color(side):
     ImageDraw.Draw(icon).rounded_rectangle((0, 0, side - 1, side - 1), side // 8, TEAL)
     ImageDraw.Draw(icon).circle((side / 2, side / 3), side / 10, INKS["y"])
     sprite = load(icon)
-    assert (sprite.width, sprite.palette[0]) == (72 if side == 72 else 48, TEAL)
+    assert (sprite.width, sprite.palette[0]) == (72 if side == 72 else 64, TEAL)

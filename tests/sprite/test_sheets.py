@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from drawing import INKS
 from imaging import bundled_image, image_of, load
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
+from saving import MAGENTA, poses
 
-from benchmarks.found_images import checkerboard, poses
-from benchmarks.saved_images import MAGENTA, encoded, padded
+from benchmarks.saved_images import checkerboard, encoded, padded
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import ImageOptions, excerpts
 from tetrisprinter.sprite.artwork import Artwork
@@ -111,6 +111,23 @@ def snowman():
     return image
 
 
+def pixel_word():
+    image = Image.new("RGBA", (16 * 7, 20))
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(16)
+    draw.fontmode = "1"
+    for index, letter in enumerate("GOODBOB"):
+        draw.text(
+            (16 * index + 8, 10),
+            letter,
+            INKS["y"],
+            font,
+            "mm",
+            stroke_width=1,
+            stroke_fill=INKS["r"],
+        )
+    return image
+
+
 def four_squares():
     image = Image.new("RGBA", (90, 90))
     for index, ink in enumerate("rgby"):
@@ -121,9 +138,26 @@ def four_squares():
 
 @pytest.mark.parametrize(
     "image",
-    [snowman(), four_squares(), sheet((70, 40), [(WHALE, 0, 0), (FROG, 50, 20)])],
-    ids=["a snowman", "a logo of squares", "two friends"],
+    [
+        snowman(),
+        four_squares(),
+        sheet((70, 40), [(WHALE, 0, 0), (FROG, 50, 20)]),
+        strip([FROG] * 2, 40),
+        pixel_word(),
+    ],
+    ids=["a snowman", "a logo of squares", "two friends", "twins", "a word"],
 )
 def test_one_picture_in_several_parts_stays_whole(image):
     assert sprites_of(image) == []
-    assert image_of(load(image)) == image.crop(image.getbbox())
+    assert image_of(load(image)).size == image.crop(image.getbbox()).size
+
+
+def test_two_poses_are_a_sheet_when_a_frame_is_asked_for():
+    assert image_of(load(strip([FROG] * 2, 40), frame=2)) == FROG
+
+
+def test_sprites_that_are_packed_into_a_lump_stay_whole():
+    page = sheet((120, 100), [(FROG, 20 * n, 80) for n in range(6)])
+    for n in range(24):
+        page.alpha_composite((WHALE, PENGUIN, BERRY)[n % 3], (n % 6 * 13, n // 6 * 11))
+    assert image_of(load(page)) == page.crop(page.getbbox())

@@ -1,9 +1,9 @@
 """An image file, decoded once, from which sprites are made under any options.
 
-    excerpt   the frame or frames, cropped, with hard alpha and no checkerboard
-    subject   the excerpt, or the sprites that are wanted from it if it is a sheet
-    art       with no gradient or shadow, at one pixel a cell, in the artist's colors
-    clean     with no flat backdrop
+    excerpt   the frame or frames, cropped, with no checkerboard
+    wanted    the excerpt, or the sprites that are wanted from it if it is a sheet
+    clean     pixel art at one pixel a cell, or a smooth picture; with no backdrop
+    marked    with the patches that the user keeps, and without those that they remove
     sprite    in the size and colors that were asked for; frames side by side
 
 The results of the costly steps are kept, so a changed option costs only the steps after it.
@@ -17,17 +17,17 @@ from PIL import Image
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
-from tetrisprinter.sprite import cleaning
+from tetrisprinter.sprite.backdrops.marks import Patches
 from tetrisprinter.sprite.cache import Cache
+from tetrisprinter.sprite.cleaning import as_it_is, cleaned
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.excerpts import Excerpt, of_animation, of_frame
-from tetrisprinter.sprite.fitting import fitted, wanted_side
-from tetrisprinter.sprite.fitting.animation import animated_sprite
+from tetrisprinter.sprite.fitting import fitted, sprite_of
+from tetrisprinter.sprite.fitting.shrinking import shrunk_size
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder, no_such_frame
 from tetrisprinter.sprite.reading.profiles import to_srgb
-from tetrisprinter.sprite.rgba import pixels_of
 from tetrisprinter.sprite.sheets import Sheet, find_sheet
 
 WHOLE_SHEET_SIDE = 64  # A sheet with no longer side prints whole, unless a sprite is asked for.
@@ -50,58 +50,80 @@ class Artwork:
         """The upright, uncleaned frame as RGBA, shrunk if need be to `side` pixels."""
         with self._named_errors():
             image, _, profile, _ = self._decoder.frame(frame)
-        small = Draft((image,), image.size).thinned(16 * side**2).frames[0].convert("RGBA")
-        longest = max(image.size)
-        if longest > side:
-            width, height = (max(1, round(length * side / longest)) for length in image.size)
-            small = small.resize((width, height), Image.Resampling.BOX)
+        # Pixels are skipped first, as a full copy of a large image would take much memory.
+        rough, size = (shrunk_size(image.size, min(n * side, max(image.size))) for n in (4, 1))
+        small = image.resize(rough, Image.Resampling.NEAREST).convert("RGBA")
+        small = small.resize(size, Image.Resampling.BOX)
         return to_srgb(small, profile) if profile else small
 
     def sheet_sprites(self) -> tuple[Crop, ...]:
         """The boxes of a sheet's sprites in reading order. Any other picture has none."""
         options = ImageOptions()
         try:
-            sheet = self._sheet(options)
+            sheet = self._sheet(options, asked=False)
         except PrinterError:  # It is wholly transparent, as `sprite` will say.
             return ()
         return tuple(map(self._excerpt(options).in_file, sheet.bounds())) if sheet else ()
 
     def sprite(self, options: ImageOptions) -> Sprite:
         """The sprite that the file stands for, or PrinterError."""
-        options.check()
-        source = replace(options, size=None, colors=None, background=None)
         with self._named_errors():
-            draft = self._drafts.get(source, lambda: self._clean(source))
-            if len(draft.frames) > 1:
-                return animated_sprite(draft, options)
-            draft = fitted(draft, wanted_side(draft, options), options)
-        notes = draft.notes + ("it has no frames to animate",) * options.animate
-        return Sprite(pixels_of(draft.frames[0]), options.background, notes)
+            return sprite_of(self._fitted(options), options)
+
+    def toggled(self, options: ImageOptions, column: int, row: int) -> ImageOptions:
+        """The options that remove the patch at a square of `sprite(options)`, or bring it back."""
+        with self._named_errors():
+            small = self._fitted(options)
+            boxes = [frame[:4] for frame in sprite_of(small, options).frames] or [
+                (0, 0, *small.size)
+            ]
+            for index, (left, top, width, height) in enumerate(boxes):
+                if 0 <= column - left < width and 0 <= row - top < height:
+                    patches = self._patches(self._before_fitting(options))
+                    return patches.toggled(options, small, index, (column - left, row - top))
+        return options
+
+    def _fitted(self, options: ImageOptions) -> Draft:
+        options.check()
+        return fitted(self._marked(self._before_fitting(options)).trimmed(), options)
+
+    def _before_fitting(self, options: ImageOptions) -> ImageOptions:
+        """The options that matter until then. An artist's own file has no backdrop to guess."""
+        if self._decoder.is_original and options.backdrop == "auto":
+            options = replace(options, backdrop="keep")
+        return replace(options, size=None, colors=None, background=None)
+
+    def _marked(self, options: ImageOptions) -> Draft:
+        if not (options.keep or options.remove):
+            return self._clean(options)
+        width, height = self.size
+        for x, y in (*options.keep, *options.remove):
+            if not (0 <= x < width and 0 <= y < height):
+                cause = f"the pixel {x},{y} is not within the {width}×{height} image"
+                raise PrinterError(cause, "give X,Y of a pixel inside it, counting from 0,0")
+        return self._drafts.get(options, lambda: self._patches(options).marked(options))
+
+    def _patches(self, options: ImageOptions) -> Patches:
+        options = replace(options, keep=(), remove=())
+        return Patches(self._excerpt(options).saved, self._clean(options))
 
     def _clean(self, options: ImageOptions) -> Draft:
-        draft = self._subject(options)
-        if options.exact:
-            return draft.trimmed()
-        if options.backdrop != "keep":
-            art = self._art(draft, options, whole=False)
-            clean = cleaning.without_flat_backdrop(art, options.backdrop)
-            if not clean.opaque or not clean.closed_in:
-                return clean.trimmed()
-        # With no backdrop to remove, the margins are part of the picture.
-        return self._art(draft, options, whole=True).trimmed()
+        def make() -> Draft:
+            draft = self._wanted(options)
+            untouched = options.exact or (self._decoder.is_original and options.backdrop == "keep")
+            return as_it_is(draft) if untouched else cleaned(draft, options.backdrop)
 
-    def _art(self, draft: Draft, options: ImageOptions, whole: bool) -> Draft:
-        shaded = cleaning.without_shading(draft, options.backdrop)
-        return cleaning.as_drawn(shaded, whole)
+        return self._drafts.get(options, make)
 
-    def _subject(self, options: ImageOptions) -> Draft:
+    def _wanted(self, options: ImageOptions) -> Draft:
         """The excerpt, or the sprites of it that are wanted."""
         excerpt = self._excerpt(options)
         asked = options.animate or options.frame is not None
         by_default = max(self.size) > WHOLE_SHEET_SIDE and not (options.crop or options.exact)
+        by_default &= not self._decoder.is_original
         if self.frame_count > 1 or not (asked or by_default):
             return excerpt.draft
-        sheet = self._sheet(options)
+        sheet = self._sheet(options, asked)
         number, count = 1 if options.frame is None else options.frame, len(sheet) if sheet else 1
         if not 1 <= number <= count:
             raise no_such_frame(number, count, "sheet" if sheet else "image")
@@ -116,7 +138,7 @@ class Artwork:
         if excerpt.draft.stride > 1:  # The excerpt has lost pixels that the file still has.
             crop = excerpt.in_file(sheet.bounds()[number - 1], margin=2)
             return self._excerpt(replace(options, crop=crop)).draft.noted(note)
-        return excerpt.draft.having(sheet.frames([number - 1], margin), note)
+        return excerpt.sprites(sheet, [number - 1], margin).noted(note)
 
     def _excerpt(self, options: ImageOptions) -> Excerpt:
         if self.frame_count == 1:
@@ -124,12 +146,12 @@ class Artwork:
         make = of_animation if options.animate else of_frame
         return self._excerpts.get(options, lambda: make(self._decoder, options))
 
-    def _sheet(self, options: ImageOptions) -> Sheet | None:
+    def _sheet(self, options: ImageOptions, asked: bool) -> Sheet | None:
         if self.frame_count > 1:
             return None
         draft = self._excerpt(options).draft
-        key = replace(options, frame=None, animate=False)
-        return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy))
+        key = replace(options, frame=None, animate=False), asked
+        return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy, asked))
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:

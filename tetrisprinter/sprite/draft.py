@@ -3,9 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+import numpy as np
 from PIL import Image
 
+from tetrisprinter.game import Color
 from tetrisprinter.sprite.margins import Bounds, subject_bounds
+from tetrisprinter.sprite.masks import Integers
+from tetrisprinter.sprite.style import Style
+
+Places = tuple[Integers, Integers]  # The file's x for each column, and its y for each row.
 
 
 @dataclass(frozen=True)
@@ -17,14 +23,16 @@ class Draft:
 
     frames: tuple[Image.Image, ...]
     file_size: tuple[int, int]
+    places: tuple[Places, ...]  # For each frame.
     notes: tuple[str, ...] = ()
     lossy: bool = False
     profile: bytes | None = None  # The color profile that has yet to be applied.
     delays: tuple[int, ...] = ()  # For each frame of an animation, in milliseconds.
     frame_count: int = 1  # Of the animation that these frames were chosen from.
     stride: int = 1  # How many pixels of the file each of these stands for, along a side.
-    closed_in: bool = False  # Whether margins of a flat color were cut off.
-    is_art: bool = True  # Whether it prints as it is. Any other picture is going to shrink.
+    style: Style = Style.PIXELS
+    tint: Color | None = None  # The color of a removed checkerboard, which smooth edges still have.
+    well: Color | None = None  # The color that the well needs, to stand in for the paper.
     slack: int = 0  # How far a channel may now be from the value that the artist chose.
 
     @property
@@ -52,16 +60,23 @@ class Draft:
         return replace(self, notes=self.notes + notes)
 
     def having(self, frames: Iterable[Image.Image], *notes: str) -> "Draft":
-        """With other frames. If any has transparency, all get it."""
+        """With these frames changed or resized. If any has transparency, all get it."""
         images = tuple(frames)
         if len({image.mode for image in images}) > 1:
             images = tuple(image.convert("RGBA") for image in images)
-        return replace(self, frames=images).noted(*notes)
+        columns, rows = map(middles, self.size, images[0].size)
+        return self.sampled(columns, rows, images).noted(*notes)
+
+    def sampled(self, columns: Integers, rows: Integers, frames: Iterable[Image.Image]) -> "Draft":
+        """With frames that were made from these columns and rows."""
+        places = tuple((xs[columns], ys[rows]) for xs, ys in self.places)
+        return replace(self, frames=tuple(frames), places=places)
 
     def cropped(self, bounds: Bounds) -> "Draft":
         if bounds == (0, 0, *self.size):
             return self
-        return self.having(frame.crop(bounds) for frame in self.frames)
+        columns, rows = np.arange(*bounds[0::2]), np.arange(*bounds[1::2])
+        return self.sampled(columns, rows, (frame.crop(bounds) for frame in self.frames))
 
     def trimmed(self) -> "Draft":
         """Without the margins that are empty in every frame."""
@@ -90,6 +105,11 @@ class Draft:
         column, (width, height) = change(self.stacked()), self.size
         tops = range(0, column.height, height)
         return self.having(column.crop((0, top, width, top + height)) for top in tops)
+
+
+def middles(length: int, count: int) -> Integers:
+    """The middle of each of `count` even parts of a length."""
+    return (2 * np.arange(count) + 1) * length // (2 * count)
 
 
 def stride_for(area: int, most_pixels: int) -> int:

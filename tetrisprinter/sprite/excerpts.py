@@ -3,25 +3,29 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from tetrisprinter.errors import PrinterError
-from tetrisprinter.sprite import cleaning
-from tetrisprinter.sprite.draft import Draft, stride_for
-from tetrisprinter.sprite.margins import Bounds, close_in
+from tetrisprinter.sprite import backdrops
+from tetrisprinter.sprite.draft import Draft, middles, stride_for
+from tetrisprinter.sprite.margins import NOISE, Bounds, close_in
+from tetrisprinter.sprite.masks import HALF
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder
 from tetrisprinter.sprite.reading.timing import USUAL_DELAY, evenly, shown_delay, summed_delays
 from tetrisprinter.sprite.sheets import Sheet
 
 _STILL_PIXELS = 20 * 10**6
+_FADE_FRAMES = 100
 _MOST_FRAMES, _LEAST_FRAMES = 256, 9
 _FRAME_PIXELS = 12 * 10**6  # Of all the frames that are kept.
 _READ_FRAMES, _READ_PIXELS = 10_000, 400 * 10**6  # Frames come only in order, and take time.
 
 
 class Excerpt(NamedTuple):
-    draft: Draft
+    saved: Draft
+    draft: Draft  # The same, with no checkerboard.
     corner: tuple[int, int]  # Where it starts in the file.
 
     def in_file(self, bounds: Bounds, margin: int = 0) -> Crop:
@@ -33,17 +37,43 @@ class Excerpt(NamedTuple):
         bottom = min(height, y + (bounds[3] + margin) * stride)
         return left, top, right - left, bottom - top
 
+    def sprites(self, sheet: Sheet, indexes: list[int], margin: bool) -> Draft:
+        frames, corners = sheet.frames(indexes, margin)
+        (xs, ys), (width, height) = self.draft.places[0], frames[0].size
+        places = (
+            (
+                xs.take(x + np.arange(width), mode="clip"),
+                ys.take(y + np.arange(height), mode="clip"),
+            )
+            for x, y in corners.tolist()
+        )
+        return replace(self.draft, frames=tuple(frames), places=tuple(places))
+
     def all_sprites(self, sheet: Sheet, first: int, margin: bool) -> Draft:
         """A sheet's sprites as the frames of an animation that starts at number `first`."""
         count = len(sheet)
         kept = _worth_keeping(count, sheet.largest_area)
-        frames = sheet.frames([(index + first - 1) % count for index in kept], margin)
+        sprites = self.sprites(sheet, [(index + first - 1) % count for index in kept], margin)
         delays = summed_delays([USUAL_DELAY] * count, kept)
-        return replace(self.draft.having(frames), delays=delays, frame_count=count)
+        return replace(sprites, delays=delays, frame_count=count)
+
+
+def first_drawn(decoder: Decoder) -> int:
+    """The number of the first frame. If that is blank, of the first that has fully faded in."""
+    if decoder.frame_count == 1 or _contrast(first := decoder.frame(1).image) > NOISE:
+        return 1
+    count = min(decoder.frame_count, _FADE_FRAMES, _READ_PIXELS // _area((0, 0, *first.size)))
+    contrasts = [_contrast(decoder.frame(number + 1).image) for number in range(count)]
+    return next(n + 1 for n, contrast in enumerate(contrasts) if contrast >= max(contrasts) - NOISE)
+
+
+def _contrast(image: Image.Image) -> int:
+    shown = image.convert("RGBa") if image.mode == "RGBA" else image
+    return int(np.ptp(shown.getextrema(), axis=1).max())
 
 
 def of_frame(decoder: Decoder, options: ImageOptions) -> Excerpt:
-    number = 1 if options.frame is None else options.frame
+    number = first_drawn(decoder) if options.frame is None else options.frame
     image, lossy, profile, _ = decoder.frame(number)
     bounds = _bounds(image, options.crop)
     trims = image.mode == "RGBA" or not (options.exact or options.backdrop == "keep")
@@ -51,8 +81,8 @@ def of_frame(decoder: Decoder, options: ImageOptions) -> Excerpt:
         bounds, _ = close_in([image])
     part, stride = _part(image, bounds, _STILL_PIXELS)
     notes = (f"frame {number} of {decoder.frame_count}",) * (decoder.frame_count > 1)
-    draft = Draft((part,), image.size, notes, lossy, profile, stride=stride)
-    return Excerpt(_opened_up(draft, options), bounds[:2])
+    draft = _placed([part], image, bounds).noted(*notes)
+    return _excerpt(replace(draft, lossy=lossy, profile=profile, stride=stride), bounds, options)
 
 
 def of_animation(decoder: Decoder, options: ImageOptions) -> Excerpt:
@@ -73,15 +103,32 @@ def of_animation(decoder: Decoder, options: ImageOptions) -> Excerpt:
             part, stride = _part(frame.image, bounds, _FRAME_PIXELS // len(kept))
             frames.append(part)
     notes = (f"read only {count} of its {total} frames",) * (count < total)
-    draft = Draft((), image.size, notes, lossy, profile, summed_delays(delays, kept), count, stride)
-    return Excerpt(_opened_up(draft.having(frames), options), bounds[:2])
+    draft = replace(_placed(frames, image, bounds), lossy=lossy, profile=profile, stride=stride)
+    draft = replace(draft, notes=notes, delays=summed_delays(delays, kept), frame_count=count)
+    return _excerpt(draft, bounds, options)
 
 
-def _opened_up(draft: Draft, options: ImageOptions) -> Draft:
-    """With all that stands for transparency made so."""
-    backdrop = "keep" if options.exact else options.backdrop
-    draft = cleaning.with_hard_alpha(draft, keep_shadow=backdrop == "keep")
-    return cleaning.without_checkerboard(draft, backdrop)
+def _placed(parts: list[Image.Image], image: Image.Image, bounds: Bounds) -> Draft:
+    """The frames as RGB if they are solid all over, and else as RGBA."""
+    left, top, right, bottom = bounds
+    width, height = parts[0].size
+    place = left + middles(right - left, width), top + middles(bottom - top, height)
+    alphas = np.array(
+        [part.getextrema()[-1] if part.mode == "RGBA" else (255, 255) for part in parts]
+    )
+    if alphas.max() < HALF:
+        remedy = "choose a file, a frame or a crop with visible pixels"
+        raise PrinterError("the image is wholly transparent", remedy)
+    mode = "RGB" if alphas.min() >= HALF else "RGBA"
+    frames = tuple(part if part.mode == mode else part.convert(mode) for part in parts)
+    return Draft(frames, image.size, (place,) * len(parts))
+
+
+def _excerpt(saved: Draft, bounds: Bounds, options: ImageOptions) -> Excerpt:
+    if options.exact or options.backdrop not in ("auto", "all"):
+        return Excerpt(saved, saved, bounds[:2])
+    draft = backdrops.without_checkerboard(saved, everywhere=options.backdrop == "all")
+    return Excerpt(saved, draft, bounds[:2])
 
 
 def _bounds(image: Image.Image, crop: Crop | None) -> Bounds:

@@ -6,8 +6,9 @@ from functools import reduce
 from PIL import Image, ImageChops, ImageStat
 
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.photo import ALWAYS_ART
+from tetrisprinter.sprite.masks import FAINT
 
+_SMALL = 64  # A picture with no longer side keeps its flat margins, as they cost little.
 NOISE = 24  # How far compression may move a channel of a flat color.
 
 Bounds = tuple[int, int, int, int]  # Left, top, right, bottom.
@@ -15,7 +16,7 @@ Bounds = tuple[int, int, int, int]  # Left, top, right, bottom.
 
 def subject_bounds(frames: Sequence[Image.Image]) -> Bounds | None:
     """The box round all that is not margin, in any frame."""
-    find = Image.Image.getbbox if frames[0].mode == "RGBA" else _unlike_border
+    find = _visible if frames[0].mode == "RGBA" else _unlike_border
     boxes = [box for box in map(find, frames) if box]
     if not boxes:
         return None
@@ -52,10 +53,14 @@ def border_line(image: Image.Image) -> Image.Image:
     return Image.frombytes(image.mode, (2 * (width + height), 1), data)
 
 
+def _visible(image: Image.Image) -> Bounds | None:
+    return image.getchannel("A").point([0] * FAINT + [255] * (256 - FAINT)).getbbox()
+
+
 def _unlike_border(image: Image.Image) -> Bounds | None:
     whole = 0, 0, *image.size
     color, strays = border_color(image)
-    if max(image.size) <= ALWAYS_ART or strays[len(strays) // 2] > NOISE // 4:
+    if max(image.size) <= _SMALL or strays[len(strays) // 2] > NOISE // 4:
         return whole
     # Faint marks count too, unless they could be the ripples that compression leaves by an edge.
     slack = 2 if strays[-1] <= 2 and image.getcolors(256) else NOISE

@@ -1,5 +1,6 @@
 """Regions of an image, as arrays of booleans."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,9 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Mask = NDArray[np.bool_]
+HALF = 128  # With less alpha, a pixel is transparent.
+FAINT = 48  # With less, it is no part even of a thin line.
+
 Slices = tuple[slice, slice]  # Rows and columns.
 
 
@@ -39,10 +43,15 @@ def gaps(ones: Bytes | Integers, others: Bytes | Integers) -> Integers:
     return greatest
 
 
+def is_dark(colors: Bytes) -> Mask:
+    """Which colors the black well would hide. The eye weighs green most."""
+    return np.asarray(np.square(colors, dtype=np.int32) @ [2, 4, 3] < 170**2)
+
+
 def cut_out(image: Image.Image, gone: Mask) -> Image.Image:
-    """The image as RGBA, transparent where it is `gone`."""
+    """The image as RGBA, transparent where it is `gone` and solid elsewhere."""
     result = Image.new("RGBA", image.size)
-    result.paste(image, mask=Image.fromarray(~gone))
+    result.paste(image.convert("RGB"), mask=Image.fromarray(~gone))
     return result
 
 
@@ -55,6 +64,18 @@ def grown(mask: Mask, steps: int = 1) -> Mask:
         wide = np.pad(mask, 1)
         mask = mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
     return mask
+
+
+def eroded(mask: Mask, steps: int = 1) -> Mask:
+    return ~grown(~mask, steps)
+
+
+def greatest_near(values: Bytes | Integers, reach: int) -> Integers:
+    """The greatest value in the square round each pixel."""
+    for _ in range(2):
+        wide = np.pad(values, ((reach, reach), (0, 0)), mode="edge")
+        values = reduce(np.maximum, (wide[n : n + len(values)] for n in range(2 * reach + 1))).T
+    return values
 
 
 def rim(mask: Mask) -> Mask:
@@ -85,10 +106,6 @@ def reached(mask: Mask, seeds: Mask) -> Mask:
     seeded = np.zeros(len(areas) + 1, bool)
     seeded[labels[seeds & mask]] = True
     return np.asarray(seeded[labels])
-
-
-def largest_part(mask: Mask) -> int:
-    return int(parts(mask, diagonal=True).areas.max(initial=0))
 
 
 def parts(mask: Mask, diagonal: bool) -> Parts:

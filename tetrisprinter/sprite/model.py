@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tetrisprinter.game import Color, Frame, Pixels
 
 MAX_SIDE = 128  # Of what can be printed.
+LIGHT_WELL = (255, 255, 255)  # For dark ink, which the black well would hide.
 
 
 @dataclass(frozen=True)

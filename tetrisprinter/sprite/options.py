@@ -1,20 +1,26 @@
 """What a user may ask of an image."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tetrisprinter.errors import OptionError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.model import MAX_SIDE
 
-BACKDROPS = ("auto", "keep", "all")
+BACKDROPS = ("auto", "keep", "all", "subject")
 MAX_COLORS = 256
 
 Crop = tuple[int, int, int, int]  # x, y, width, height
+Point = tuple[int, int]  # x, y
 
 
 @dataclass(frozen=True)
 class ImageOptions:
-    """`crop` is (x, y, width, height) in the upright image, and `frame` counts from 1."""
+    """`crop` is (x, y, width, height) in the upright image, and `frame` counts from 1.
+
+    `keep` and `remove` hold pixels (x, y) of the upright image. The patch of one color round each
+    stays or goes, whatever `backdrop` decided.
+    """
 
     crop: Crop | None = None
     frame: int | None = None
@@ -24,13 +30,16 @@ class ImageOptions:
     exact: bool = False
     backdrop: str = "auto"
     animate: bool = False
-    keep: tuple[tuple[int, int], ...] = ()
-    remove: tuple[tuple[int, int], ...] = ()
+    keep: tuple[Point, ...] = ()
+    remove: tuple[Point, ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("crop", "background"):  # Options are cache keys, which lists cannot be.
             if isinstance(value := getattr(self, name), list):
                 object.__setattr__(self, name, tuple(value))
+        for name in ("keep", "remove"):
+            with suppress(TypeError):  # `check` reports it.
+                object.__setattr__(self, name, tuple(map(tuple, getattr(self, name))))
 
     def check(self) -> None:
         """Raise OptionError for a value that no image could take."""
@@ -40,9 +49,12 @@ class ImageOptions:
             "size": _from_one_to(MAX_SIDE, self.size),
             "colors": _from_one_to(MAX_COLORS, self.colors),
             "background": (_are_whole(self.background, 3, range(256)), "three levels, 0 to 255"),
+            "keep": _pixels(self.keep),
+            "remove": _pixels(self.remove),
         }
         for name, (sound, wanted) in rules.items():
-            if not sound and (value := getattr(self, name)) is not None:
+            value = getattr(self, name)
+            if not sound and (value is not None or name in ("keep", "remove")):
                 raise OptionError(f"{name} cannot be {value!r}", f"give {wanted}")
         if self.backdrop not in BACKDROPS:
             remedy = f"give one of {', '.join(BACKDROPS)}"
@@ -51,6 +63,11 @@ class ImageOptions:
 
 def _from_one_to(most: int, value: object) -> tuple[bool, str]:
     return _are_whole((value,), 1, range(1, most + 1)), f"a whole number from 1 to {most}"
+
+
+def _pixels(points: object) -> tuple[bool, str]:
+    sound = isinstance(points, tuple) and all(_are_whole(point, 2) for point in points)
+    return sound, "pairs of whole numbers: x, y"
 
 
 def _are_whole(values: object, count: int, allowed: range | None = None) -> bool:

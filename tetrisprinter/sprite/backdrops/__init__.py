@@ -1,61 +1,123 @@
-"""Removing what an opaque image's subject stands on."""
+"""Removing what a picture's subject stands on.
+
+A backdrop that stays is a blemish, which one of the user's `marks` removes. A part that is lost
+ruins the print. So each rule here asks for strong evidence, and in doubt does nothing.
+"""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 
+import numpy as np
 from PIL import Image
 
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.backdrops import flat
-from tetrisprinter.sprite.backdrops.holes import see_through
+from tetrisprinter.sprite.backdrops import alpha, checkerboard, flat, paper, shading
 from tetrisprinter.sprite.draft import Draft
-from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import Mask, cut_out, from_border, grown, near
+from tetrisprinter.sprite.margins import NOISE, border_color
+from tetrisprinter.sprite.masks import Mask, cut_out, is_dark, near
+from tetrisprinter.sprite.model import LIGHT_WELL
+from tetrisprinter.sprite.palette import color_counts, is_white, name_of
+from tetrisprinter.sprite.style import Style
 
 _VOTERS = 12
-_FEW_COLORS = 40  # With more, the art's edges are soft.
-_RIPPLES = 5  # Pixels from an edge, after compression.
+_SHADING_PIXELS = 2_200_000
 
 
-def flat_color(draft: Draft) -> Color | None:
-    """The backdrop that a third of the frames agree on."""
+def without_checkerboard(draft: Draft, everywhere: bool) -> Draft:
+    if not draft.opaque:
+        return draft
+    cut = _cut(draft, lambda frame: checkerboard.find(frame, draft.lossy, everywhere))
+    if cut is None:
+        return draft
+    tint, _ = border_color(draft.frames[0])
+    return replace(cut, tint=tint).noted(_removal("checkerboard", everywhere))
+
+
+def without_shading(draft: Draft) -> Draft | None:
+    """With no gradient or shadow, if it has one. They would hide the grid of pixel art."""
+    if draft.opaque:
+        small = draft.thinned(_SHADING_PIXELS * len(draft.frames))
+        cut = _cut(small, lambda frame: shading.find(frame, draft.lossy))
+        return cut and cut.noted(_removal("shaded backdrop", everywhere=False))
+    cut = _cut(draft, alpha.soft_shadow)
+    return cut and cut.noted("removed the soft shadow")
+
+
+def without_flat_color(draft: Draft, everywhere: bool) -> Draft:
+    """Pixel art may stand on any color. A smooth picture loses only paper, or a key color."""
+    if (tint := draft.tint) and draft.style is not Style.PIXELS:
+        return draft.having(
+            paper.cut_smoothly(frame, np.asarray(frame)[..., 3] == 0, tint)
+            for frame in draft.frames
+        )
+    if not draft.opaque:
+        return draft
+    key = _agreed(draft, flat.key_color)
+    clean = _of_pixel_art if draft.style is Style.PIXELS else _of_smooth
+    if (found := clean(draft, key, everywhere)) is None:
+        return draft
+    cut, color = found
+    if any(frame.getbbox() for frame in cut.frames):
+        return cut.noted(_removal(f"{name_of(color)} backdrop", everywhere))
+    if everywhere:
+        raise PrinterError("the whole image has the backdrop's color", "leave out --backdrop all")
+    return draft
+
+
+def _of_pixel_art(draft: Draft, key: Color | None, everywhere: bool) -> tuple[Draft, Color] | None:
+    slack = draft.slack // 2
+    color = key or _agreed(draft, lambda frame: flat.find(frame, slack))
+    if (color := color or _if_forced(draft, everywhere)) is None:
+        return None
+    frames = []
+    for frame in draft.frames:
+        gone = near(frame, color, slack)
+        frames.append(
+            cut_out(frame, gone if key or everywhere else flat.with_gaps(frame, gone, color, slack))
+        )
+    inks = np.array([*color_counts(draft.stacked()).keys() - {color}], np.uint8).reshape(-1, 3)
+    # Dark ink alone on white, as in a QR code, makes sense only with its white around it.
+    well = LIGHT_WELL if is_white(color) and is_dark(inks).all() else None
+    return replace(draft.having(frames), well=well), color
+
+
+def _of_smooth(draft: Draft, key: Color | None, everywhere: bool) -> tuple[Draft, Color] | None:
+    slack = NOISE if key or everywhere else NOISE // 3 if draft.lossy else 3
+    draft = draft.having(map(paper.evenly_lit, draft.frames))
+    color = key or _agreed(draft, lambda frame: paper.white_of(frame, slack))
+    if (color := color or _if_forced(draft, everywhere)) is None:
+        return None
+    frames = []
+    for frame in draft.frames:
+        gone = (near if key or everywhere else paper.outside_of)(frame, color, slack)
+        frames.append(paper.cut_smoothly(frame, gone, color))
+    lines = is_white(color) and all(paper.is_line_drawing(frame, color) for frame in draft.frames)
+    return replace(draft.having(frames), well=LIGHT_WELL if lines else None), color
+
+
+def _if_forced(draft: Draft, everywhere: bool) -> Color | None:
+    return border_color(draft.frames[0])[0] if everywhere else None
+
+
+def _agreed(draft: Draft, find: Callable[[Image.Image], Color | None]) -> Color | None:
+    """The color that is found in a third of the frames."""
     voters = draft.frames[:: -(-len(draft.frames) // _VOTERS)]
-    found = (
-        flat.of_art(one, draft.slack) if draft.is_art else flat.of_photo(one) for one in voters
-    )
-    votes = Counter(color for color in found if color)
+    votes = Counter(filter(None, map(find, voters)))
     return next((color for color, count in votes.most_common(1) if 3 * count >= len(voters)), None)
 
 
-def without_color(draft: Draft, color: Color, everywhere: bool) -> list[Image.Image]:
-    """Make `color` transparent outside the subject and in its holes, or else `everywhere`."""
-    gone = [_showing(draft, frame, color) for frame in draft.frames]
-    if not (everywhere or flat.is_key(color)):
-        gone = _outside_and_holes(draft, gone, color)
+def _cut(draft: Draft, find: Callable[[Image.Image], Mask | None]) -> Draft | None:
+    """Without what is found, if it is in every frame."""
     frames = []
-    for frame, mask in zip(draft.frames, gone, strict=True):
-        if not draft.is_art:  # A smooth edge would leave a pale fringe.
-            mask |= grown(mask, 2) & near(frame, color, 4 * NOISE)
-        frames.append(cut_out(frame, mask))
-    return frames
+    for frame in draft.frames:
+        if (gone := find(frame)) is None:
+            return None
+        frames.append(cut_out(frame, gone))
+    return draft.having(frames)
 
 
-def _showing(draft: Draft, frame: Image.Image, color: Color) -> Mask:
-    if draft.is_art:
-        return near(frame, color, draft.slack // 2)
-    sure = near(frame, color, NOISE // 2)
-    return grown(sure, _RIPPLES) & near(frame, color, 2 * NOISE) if draft.lossy else sure
-
-
-def _outside_and_holes(draft: Draft, showing: list[Mask], color: Color) -> list[Mask]:
-    soft = not (draft.is_art and draft.frames[0].getcolors(_FEW_COLORS))
-    outsides, with_holes, agreed = [], [], True
-    for frame, mask in zip(draft.frames, showing, strict=True):
-        outside = from_border(mask)
-        enclosed = mask & ~outside
-        if not outside.all():
-            outside |= flat.keyed_box(frame, outside)
-        holes = see_through(frame, outside, enclosed, color, soft)
-        agreed &= bool(holes.any() == enclosed.any())
-        outsides.append(outside)
-        with_holes.append(outside | holes)
-    return with_holes if agreed else outsides  # A hole that came and went would flicker.
+def _removal(name: str, everywhere: bool) -> str:
+    how = "everywhere" if everywhere else "(--backdrop keep or all changes that)"
+    return f"removed the {name} {how}"

@@ -117,10 +117,8 @@ def _is_even(rows: Mask, columns: Mask, gray: bool) -> bool:
     changes = [np.flatnonzero(np.diff(signs)) for signs in (rows, columns)]
     squares = np.concatenate([np.diff(places) for places in changes])
     # A few squares are as likely a flag or a shield, unless they are an editor's gray.
-    if not all(map(len, changes)) or (len(squares) < 4 and not gray):
+    if not all(map(len, changes)) or len(squares) < (1 if gray else 4):
         return False
-    if not len(squares):
-        return True
     side = np.median(squares)
     return bool(side >= 2 and (np.abs(squares - side) <= 1 + side / 8).mean() >= 0.8)
 

@@ -1,66 +1,118 @@
-"""Bringing clean frames within the size and colors that were asked for."""
+"""A clean picture in the size and colors that were asked for, on a well that shows it."""
 
 from dataclasses import replace
+
+import numpy as np
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.draft import Draft, counted
-from tetrisprinter.sprite.fitting.reduce import best_colors, in_colors, shrunk, shrunk_size
-from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.fitting import animation
+from tetrisprinter.sprite.fitting.colors import best_colors, in_colors, lifted
+from tetrisprinter.sprite.fitting.shrinking import shrunk
+from tetrisprinter.sprite.masks import HALF, eroded, from_border, grown, is_dark
+from tetrisprinter.sprite.model import LIGHT_WELL, MAX_SIDE, Sprite
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts, gap, name_of, recolored
-from tetrisprinter.sprite.photo import is_photo
+from tetrisprinter.sprite.rgba import pixels_of
+from tetrisprinter.sprite.style import Style
 
-PHOTO_SIDE, PHOTO_COLORS = 48, 16
+# What a picture shrinks to, unless the user says otherwise.
+_SIDES = {Style.PIXELS: 80, Style.DRAWING: 64, Style.PHOTO: 96}
+_COLORS = {Style.PIXELS: 32, Style.DRAWING: 24, Style.PHOTO: 32}
+_BANNER_HEIGHT = 30  # A wide picture stays this high, or its letters would be mush.
 
-_BANNER_HEIGHT = 24
+_ALL_DARK = 0.75  # The share of a picture that must be dark, for it to need a light well,
+_LOST_DARK = 0.1  # or of a drawing, if that is ink which nothing brighter marks out.
 
 
-def wanted_side(draft: Draft, options: ImageOptions) -> int:
+def fitted(draft: Draft, options: ImageOptions) -> Draft:
+    """A clean, trimmed picture as it will print, frame by frame."""
+    if len(draft.frames) > 1:
+        draft, side = animation.frames_that_fit(draft, options)
+    else:
+        side = _side(draft, options)
+    needs_light = not (options.exact or options.background) and _needs_light(draft, side)
+    draft = replace(draft, well=LIGHT_WELL if needs_light else None)
+    colors = options.colors
+    if draft.side > side or draft.style is not Style.PIXELS:
+        own = list(color_counts(draft.stacked(), _COLORS[draft.style]))
+        draft = _shrunk(draft, side)
+        if own and draft.style is Style.PIXELS:  # It keeps its own colors, and gains no blends.
+            draft = draft.recolored(lambda image: in_colors(image, own))
+        else:
+            colors = colors or _COLORS[draft.style]
+    if draft.style is Style.PHOTO and not needs_light:
+        draft = _lifted(draft)
+    if colors:
+        draft = _in_fewer_colors(draft, colors, options)
+    if options.background:
+        return _leaving_to_well(replace(draft, well=options.background), options.background)
+    return draft.noted("made the well white, to show the ink") if needs_light else draft
+
+
+def sprite_of(draft: Draft, options: ImageOptions) -> Sprite:
+    if len(draft.frames) > 1:
+        return animation.sprite_of(draft)
+    notes = draft.notes + ("it has no frames to animate",) * options.animate
+    return Sprite(pixels_of(draft.frames[0]), draft.well, notes)
+
+
+def _side(draft: Draft, options: ImageOptions) -> int:
     """The longer side that a still will have."""
     too_large = draft.side * draft.stride > MAX_SIDE
     if too_large and options.exact and not options.size:
         cause = f"the image is {draft.size_text()}, past the limit of {MAX_SIDE} a side"
         raise PrinterError(cause, "add --size or --crop, or leave out --exact")
-    if options.size or (draft.is_art and not too_large):
+    if options.size or (draft.style is Style.PIXELS and not too_large):
         return min(draft.side, options.size or MAX_SIDE)
-    # A banner's letters would be mush at a photo's width.
-    legible = min(MAX_SIDE, _BANNER_HEIGHT * draft.side // min(draft.size))
-    is_banner = legible > PHOTO_SIDE and not is_photo(draft.thinned(MAX_SIDE**2).frames[0])
-    return min(draft.side, legible if is_banner else PHOTO_SIDE)
+    return min(draft.side, MAX_SIDE, max(_legible_side(draft), _SIDES[draft.style]))
 
 
-def fitted(draft: Draft, side: int, options: ImageOptions) -> Draft:
-    if draft.side > side or not draft.is_art:
-        draft = _shrunk(draft, side, options.colors or PHOTO_COLORS, options.background)
-    elif options.colors:
-        draft = _in_fewer_colors(draft, options.colors, options.background)
-    return _leaving_to_well(draft, options.background) if options.background else draft
+def _legible_side(draft: Draft) -> int:
+    return _BANNER_HEIGHT * draft.side // min(draft.size)
 
 
-def _shrunk(draft: Draft, side: int, colors: int, background: Color | None) -> Draft:
-    # Flat art keeps its own colors, and gains no blends.
-    own = list(color_counts(draft.stacked(), colors))
-    sharpen = not own and draft.side > side
-    blank = [not draft.opaque and frame.getbbox() is None for frame in draft.frames]
-    frames = (
-        frame.resize(shrunk_size(frame.size, side)) if empty else shrunk(frame, side, sharpen)
-        for frame, empty in zip(draft.frames, blank, strict=True)
-    )
+def _shrunk(draft: Draft, side: int) -> Draft:
+    # Small letters need their blends, as in any smoothed type.
+    is_banner = draft.style is not Style.PIXELS and _legible_side(draft) > _SIDES[draft.style]
+    well = draft.well if is_banner else None
+    frames = (shrunk(frame, side, draft.style, well) for frame in draft.frames)
     small = replace(draft.having(frames), stride=1).trimmed()
     if draft.side * draft.stride > side:
-        small = small.noted(f"shrank from {draft.size_text()} to {small.size_text()}")
-    if own:
-        return small.recolored(lambda image: in_colors(image, own))
-    return _in_fewer_colors(small, colors, background)
+        return small.noted(f"shrank from {draft.size_text()} to {small.size_text()}")
+    return small
 
 
-def _in_fewer_colors(draft: Draft, colors: int, background: Color | None) -> Draft:
-    if len(color_counts(draft.stacked()).keys() - {background}) <= colors:
+def _lifted(draft: Draft) -> Draft:
+    brighter = lifted(draft.stacked())
+    return draft.recolored(lambda _: brighter).noted("brightened it") if brighter else draft
+
+
+def _in_fewer_colors(draft: Draft, most: int, options: ImageOptions) -> Draft:
+    """Unless the user has named a number, it gets only as many as it needs."""
+    free, frugal = options.background, not options.colors
+    before = len(color_counts(draft.stacked()).keys() - {free})
+    if before <= most and not frugal:
         return draft
-    draft = draft.recolored(lambda image: in_colors(image, best_colors(image, colors, background)))
-    left = len(color_counts(draft.stacked()).keys() - {background})
-    return replace(draft, slack=0).noted(f"reduced to {counted(left, 'color')}")
+    draft = draft.recolored(lambda image: in_colors(image, best_colors(image, most, free, frugal)))
+    left = len(color_counts(draft.stacked()).keys() - {free})
+    notes = [f"reduced to {counted(left, 'color')}"] * (left < before)
+    return replace(draft, slack=0).noted(*notes)
+
+
+def _needs_light(draft: Draft, side: int) -> bool:
+    """Whether the black well would hide the picture. A dark outline or a pupil is no loss."""
+    if draft.opaque or draft.well:
+        return not draft.opaque
+    pixels = np.asarray(draft.stacked())
+    shown = pixels[..., 3] >= HALF
+    dark = shown & is_dark(pixels[..., :3])
+    bright = shown & ~dark
+    if draft.style is Style.PIXELS or dark.sum() > _ALL_DARK * shown.sum():
+        return bool(dark.sum() > _ALL_DARK * shown.sum())
+    lost = from_border(~bright) & dark & ~grown(eroded(bright), 2 + draft.side // side)
+    return bool(lost.sum() > _LOST_DARK * shown.sum())
 
 
 def _leaving_to_well(draft: Draft, background: Color) -> Draft:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from tetrisprinter.colors import BLACK, distance
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
 from tetrisprinter.game.pieces import Cell
-from tetrisprinter.sprite.fitting.reduce import in_colors, shrunk
+from tetrisprinter.sprite.fitting.colors import in_colors
+from tetrisprinter.sprite.fitting.shrinking import shrunk
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.rgba import image_of, pixels_of
+from tetrisprinter.sprite.style import Style
 
 # The rest of the well is room for the scaffolding.
 MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
@@ -67,7 +69,7 @@ def _shrunk(sprite: Sprite) -> Sprite:
     """As large as fits, in the sprite's own colors."""
     longest = max(sprite.width, sprite.height)
     side = min(MAX_WIDTH * longest // sprite.width, MAX_HEIGHT * longest // sprite.height)
-    small = in_colors(shrunk(image_of(sprite.pixels), side, sharpen=True), sprite.palette)
+    small = in_colors(shrunk(image_of(sprite.pixels), side, Style.PIXELS), sprite.palette)
     sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
     return _noted(sprite, f"shrunk to {sprite.width}×{sprite.height} for this well")
 

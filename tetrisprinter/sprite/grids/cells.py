@@ -18,6 +18,7 @@ _UNEVEN_SHARE = 0.03
 _LARGE_CELL = 7.5
 _STEP, _LEAP, _LEAST_LEAPS = 8, 48, 16  # Between neighbors, in any channel.
 _LEAST_LINES = 12  # At which color changes. The sides of a few boxes fit some grid by chance.
+_CORNER = 4  # Of each cell's side, only this many pixels may slant.
 _SAMPLES = 8
 
 
@@ -36,6 +37,16 @@ class Reduced(NamedTuple):
         tones = np.dstack([gray, pixels[..., 3:] >> 1])
         return cls(pixels.astype(np.int16), tones.astype(np.int16), factor)
 
+    @property
+    def slanted(self) -> float:
+        """The share of edges that are not square to the axes, along some of its rows."""
+        pixels = self.pixels
+        across = gaps(pixels[1:-1:_SAMPLES, 2:], pixels[1:-1:_SAMPLES, :-2])
+        down = gaps(pixels[2::_SAMPLES, 1:-1], pixels[:-2:_SAMPLES, 1:-1])
+        steep, slight = np.maximum(across, down), np.minimum(across, down)
+        edges = steep > _LEAP
+        return float((3 * slight > steep)[edges].mean()) if edges.any() else 1
+
 
 class Grid(NamedTuple):
     """For each column and each row of cells, some pixels inside it: [cell, sample]."""
@@ -53,6 +64,12 @@ class Grid(NamedTuple):
     @property
     def crisp(self) -> bool:
         return len(self.columns[0]) == 1
+
+    @property
+    def middles(self) -> tuple[Integers, Integers]:
+        """A column and a row of the image in the middle of each cell."""
+        middle = len(self.columns[0]) // 2
+        return self.columns[:, middle] * self.factor, self.rows[:, middle] * self.factor
 
     def cells(self, image: Image.Image) -> Image.Image:
         """The art at one pixel a cell."""
@@ -74,13 +91,17 @@ class Grid(NamedTuple):
         """Whether few cells have detail inside them, for the number of edges between cells."""
         # JPEG smears hue over a few pixels, so in small cells only brightness can tell.
         is_small = self.scale < _LARGE_CELL * self.factor
+        if picture.slanted * self.scale > _CORNER * self.factor:
+            return False
         samples = self._samples(picture.tones if is_small else picture.pixels)
         count = samples.shape[3]
         spread = gaps(samples[..., count * 7 // 8], samples[..., count // 8])
         middles = samples[..., count // 2]
-        down, across = gaps(middles[1:], middles[:-1]), gaps(middles[:, 1:], middles[:, :-1])
-        edges = np.count_nonzero(down > NOISE) + np.count_nonzero(across > NOISE)
-        return bool(np.count_nonzero(spread > UNEVEN) <= _UNEVEN_SHARE * edges)
+        steps = np.append(gaps(middles[1:], middles[:-1]), gaps(middles[:, 1:], middles[:, :-1]))
+        if not len(edges := steps[steps > NOISE]):
+            return False
+        uneven = min(UNEVEN, np.median(edges) / 2)  # A pale picture has pale details.
+        return bool(np.count_nonzero(spread > uneven) <= _UNEVEN_SHARE * len(edges))
 
     def looks_drawn(self, picture: Reduced) -> bool:
         """Whether color changes by leaps, as in pixel art, more than by a photo's small steps.

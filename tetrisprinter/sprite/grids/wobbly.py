@@ -21,13 +21,12 @@ _EDGE = 20  # Across two pixels, in any channel.
 _LEAST_SCALE, _LEAST_LINES = 6, 6
 _MOST_SLANTED = 0.25
 _ON_LINE, _ON_LINE_SHARE = 0.25, 0.9  # How near a line an edge must be, in cells, and how many.
-_GLANCE = 8  # A first look takes every eighth row.
 
 
 def find(picture: Reduced, rival: Grid | None) -> Grid | None:
     """Return a grid only if it serves better than the even one, `rival`."""
     pixels = picture.pixels
-    if not _has_square_edges(pixels):
+    if picture.slanted > _MOST_SLANTED:
         return None
     across, down = _slopes(pixels), _slopes(pixels.swapaxes(0, 1))
     edges = [_edges(across, down.T), _edges(down, across.T)]
@@ -65,14 +64,6 @@ def _holds(even: Grid, wobbly: Grid) -> bool:
 def _slopes(pixels: Integers) -> Integers:
     """The change across each pixel, from its left neighbor to its right one."""
     return np.pad(gaps(pixels[:, 2:], pixels[:, :-2]), ((0, 0), (1, 1)))
-
-
-def _has_square_edges(pixels: Integers) -> bool:
-    across = _slopes(pixels[1:-1:_GLANCE])
-    down = gaps(pixels[2::_GLANCE], pixels[:-2:_GLANCE])
-    steep, slight = np.maximum(across, down), np.minimum(across, down)
-    edges = steep > 2 * _EDGE
-    return bool(edges.any() and (3 * slight > steep)[edges].mean() <= _MOST_SLANTED)
 
 
 def _edges(across: Integers, down: Integers) -> Mask:

@@ -7,6 +7,8 @@ the pieces are sprites, and not the letters of a word or the parts of one drawin
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
 from PIL import Image
@@ -14,7 +16,7 @@ from PIL import Image
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.backdrops.flat import is_key
 from tetrisprinter.sprite.margins import NOISE, Bounds, border_line
-from tetrisprinter.sprite.masks import Mask, near, parts
+from tetrisprinter.sprite.masks import HALF, Integers, Mask, near, parts
 from tetrisprinter.sprite.palette import color_counts
 from tetrisprinter.sprite.sheets import cells, islands, judge
 from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
@@ -46,9 +48,10 @@ class Sheet:
             (left, top, right, bottom) for left, top, right, bottom in self.cutting.boxes.tolist()
         ]
 
-    def frames(self, indexes: Sequence[int], margin: bool) -> list[Image.Image]:
+    def frames(self, indexes: Sequence[int], margin: bool) -> tuple[list[Image.Image], Integers]:
         """Some sprites, each alone, placed in one box as they stand in their cells.
 
+        Also return where in the sheet each frame's top left corner is.
         A `margin` of the backdrop lets the later steps see it for what it is.
         """
         boxes, origins = self.cutting.boxes[indexes], self.cutting.origins[indexes]
@@ -64,11 +67,10 @@ class Sheet:
             own = Image.fromarray(self.cutting.clear_of_others(index))
             frame.paste(self.image.crop(box), tuple(corner.tolist()), own)
             frames.append(frame)
-        return frames
+        return frames, boxes[:, :2] - corners - spare
 
 
-def find_sheet(image: Image.Image, lossy: bool) -> Sheet | None:
-    """`image` has hard alpha, or none."""
+def find_sheet(image: Image.Image, lossy: bool, asked: bool) -> Sheet | None:
     backdrop, shown = _subjects(image, lossy)
     if shown is None or not shown.any() or min(image.size) < LEAST_SIDE:
         return None
@@ -76,8 +78,10 @@ def find_sheet(image: Image.Image, lossy: bool) -> Sheet | None:
     # Compression leaves no clean seam between sprites that touch.
     if len(found.areas) > _MOST_PARTS or (lossy and 2 * found.areas.max() > found.areas.sum()):
         return None
-    for cut in (cells.cut, islands.cut):
-        if (cutting := cut(ink, found)) and judge.are_sprites(image, ink, cutting):
+    cuts = [cache(partial(way.cut, ink, found)) for way in (cells, islands)]
+    # Asking must not change how a sheet is cut that needs no asking.
+    for lenient, cut in product(sorted({False, asked}), cuts):
+        if (cutting := cut()) and judge.are_sprites(image, ink, cutting, lenient):
             return Sheet(image, backdrop, cutting)
     return None
 
@@ -85,7 +89,7 @@ def find_sheet(image: Image.Image, lossy: bool) -> Sheet | None:
 def _subjects(image: Image.Image, lossy: bool) -> tuple[Color | None, Mask | None]:
     """The color that the sprites stand on, if any, and all that is not that or transparent."""
     if image.mode == "RGBA":
-        return None, np.asarray(image.getchannel("A")) > 0
+        return None, np.asarray(image.getchannel("A")) >= HALF
     line = border_line(image)
     counts = color_counts(line)
     # An outline may cover most of the border, but a key color is never one.

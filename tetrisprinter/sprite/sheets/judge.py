@@ -1,8 +1,8 @@
-"""Whether the pieces of a picture are sprites. In doubt they are not.
+"""Whether the pieces that a picture was cut into are sprites.
 
-A letter or a logo's mark is plain: one fill, perhaps shaded from top to bottom or outlined. It is
-made of strokes, and sits close to its neighbors. A sprite has details side by side, and a body;
-and an animation's frames are much alike.
+A picture that is cut up by mistake is ruined, so it takes strong evidence. Either the pieces are
+alike, as the poses of one figure are, or they are many figures in pixel art. Letters are neither:
+they are made of strokes, and stand close together on a line.
 """
 
 from itertools import pairwise
@@ -11,17 +11,20 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from tetrisprinter.sprite.draft import middles
 from tetrisprinter.sprite.margins import NOISE
-from tetrisprinter.sprite.masks import Bytes, Floats, Integers, Mask, gaps, grown, reached, rim
-from tetrisprinter.sprite.photo import is_photo
+from tetrisprinter.sprite.masks import Bytes, Mask, eroded, gaps
+from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
+from tetrisprinter.sprite.style import is_pixel_art
 
 _SAMPLE = 24  # Pieces that speak for all.
 _SIDE = 32  # Each is compared at this size.
-_BODY, _STOUT = 0.3, 0.55  # Thicker than most letters' strokes, and than any.
-_FEW_COLORS = 24  # With more, its edges are soft.
-_COLORFUL = 4  # Rough colors. A soft edge adds two.
-_BLOCK = 0.9  # The share of its box that a mere block fills.
+_ALIKE = 0.45  # The share of two poses that has the same color.
+_SAME_SHAPE = 0.8  # Or, if they are in even cells, the share that both cover.
+_BODY = 4  # A figure has a part that is this far from its outside, at that size.
+_LUMP = 6  # No sprite's box is this many times the typical one.
+_MANY = 4
 
 
 class _Piece(NamedTuple):
@@ -30,124 +33,68 @@ class _Piece(NamedTuple):
     shown: Mask
 
     @property
-    def body(self) -> float:
-        """The side of the largest square that fits inside, as a share of the piece's own."""
-        width, height = self.size
-        wide, high = (min(self.size) * _SIDE / length for length in self.size)
-        solid = np.pad(self.shown, ((1, 0), (1, 0))).cumsum(axis=0).cumsum(axis=1)
-        for sixteenths in range(16, 0, -1):
-            x, y = (max(1, round(length * sixteenths / 16)) for length in (wide, high))
-            if (solid[y:, x:] - solid[:-y, x:] - solid[y:, :-x] + solid[:-y, :-x] == x * y).any():
-                break
-        return float(sixteenths / 16 * min(self.size) / (width * height) ** 0.5)
-
-    @property
-    def soft(self) -> bool:
-        return not Image.fromarray(self.colors).getcolors(_FEW_COLORS)
-
-    @property
-    def detailed(self) -> bool:
-        """Whether many rows have more than one color of fill, away from any soft edge."""
+    def is_figure(self) -> bool:
+        """Whether it has a body, with colors side by side. A letter has an outline, and bands."""
         wide = np.pad(self.shown, 1)
-        edge = rim(~wide)[1:-1, 1:-1]
-        if not edge.any():
+        inside, body = (eroded(wide, steps)[1:-1, 1:-1] for steps in (1, _BODY))
+        if not body.any():
             return False
-        ink = np.sort(self.colors[edge], axis=0)[edge.sum() // 2]
-        outline = reached(self.shown & (gaps(self.colors, ink) <= NOISE), edge)
-        blur = 3 * self.soft
-        core = ~grown(outline, blur) & ~grown(~wide, 1 + blur)[1:-1, 1:-1]
-        lowest = np.where(core[..., None], self.colors, 255).min(axis=1)
-        highest = np.where(core[..., None], self.colors, 0).max(axis=1)
-        varied = (gaps(lowest, highest) > NOISE) & core.any(axis=1)
-        return bool(varied.sum() >= max(2, 0.15 * core.any(axis=1).sum()))
+        outline = np.median(self.colors[self.shown & ~inside], axis=0).astype(np.uint8)
+        fill = (inside & (gaps(self.colors, outline) > NOISE))[..., None]
+        lowest = np.where(fill, self.colors, 255).min(axis=1)
+        highest = np.where(fill, self.colors, 0).max(axis=1)
+        return bool(((gaps(lowest, highest) > NOISE) & fill.any(axis=(1, 2))).sum() >= _BODY)
 
-    @property
-    def color_shares(self) -> Floats:
-        """How much of it has each of 64 rough colors."""
-        counts = np.bincount((self.colors[self.shown] >> 6) @ [16, 4, 1], minlength=64)
-        return counts / max(1, int(counts.sum()))
-
-    def likeness(self, other: "_Piece") -> tuple[float, float]:
-        """The shares of their pixels at which both are shown, and both have one color."""
+    def likeness(self, other: "_Piece", slack: int) -> float:
+        """The share of their pixels that have one color. Sprites often face both ways."""
         if any(4 * abs(a - b) > max(a, b) for a, b in zip(self.size, other.size, strict=True)):
-            return 0, 0
-        best = 0.0, 0.0
-        for way in (1, -1):  # Sprites often face both ways.
-            both, either = self.shown & other.shown[:, ::way], self.shown | other.shown[:, ::way]
-            same = both & (gaps(self.colors, other.colors[:, ::way]) <= NOISE)
-            count = max(1, either.sum())
-            best = max(best[0], both.sum() / count), max(best[1], same.sum() / count)
-        return best
+            return 0
+        shares = []
+        for way in (1, -1):
+            shown, colors = other.shown[:, ::way], other.colors[:, ::way]
+            same = self.shown & shown & (gaps(self.colors, colors) <= slack)
+            shares.append(same.sum() / max(1, (self.shown | shown).sum()))
+        return float(max(shares))
 
 
-def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting) -> bool:
+def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting, asked: bool) -> bool:
+    """If a frame or an animation was `asked` for, that is evidence too."""
     count, sizes = len(cutting.boxes), cutting.boxes[:, 2:] - cutting.boxes[:, :2]
     areas = sizes.prod(axis=1)
-    if _are_slight(sizes, cutting.touching) or areas.max() > 0.65 * areas.sum():
+    if np.median(sizes.min(axis=1)) <= LEAST_SIDE / 2 or areas.max() > _LUMP * np.median(areas):
         return False
     pieces = [_piece(image, ink, cutting, index) for index in range(min(count, _SAMPLE))]
-    if 2 * sum(is_photo(Image.fromarray(piece.colors)) for piece in pieces) > len(pieces):
-        return False
-    shapes, colors = np.array([one.likeness(other) for one, other in pairwise(pieces)]).T
-    twins = np.median(colors) >= 0.8 and np.mean(colors >= 0.5) >= 0.75
-    detailed = np.mean([piece.detailed for piece in pieces]) >= 0.5
-    body = np.median([piece.body for piece in pieces])
-    square = cutting.cell is not None and cutting.cell[0] == cutting.cell[1]
-    if count == 2:
-        in_cells = cutting.cell is not None and not cutting.touching
-        return bool(in_cells and detailed and body >= _BODY and colors[0] >= 0.6)
-    if cutting.touching and np.median(shapes) < 0.7 and not (square and count >= 4):
-        return False  # A snowman, or a sword with a narrow grip.
-    if not detailed:
-        if np.mean([piece.shown.mean() for piece in pieces]) > _BLOCK:
-            return False  # Bars, stripes or the squares of a logo.
-        return bool((twins and body >= _BODY and count >= 4) or (square and _is_no_text(cutting)))
-    if twins or (square and (body >= _BODY or _is_no_text(cutting))):
+    colors, shapes = (
+        np.median([one.likeness(other, slack) for one, other in pairwise(pieces)])
+        for slack in (NOISE, 255)
+    )
+    alike = colors >= _ALIKE or (shapes >= _SAME_SHAPE and cutting.cell is not None)
+    figures = 2 * sum(piece.is_figure for piece in pieces) > len(pieces)
+    in_squares = cutting.cell is not None and cutting.cell[0] == cutting.cell[1]
+    if asked and (alike or ((in_squares or figures) and not cutting.touching)):
         return True
-    if _is_set_like_type(cutting):
-        poses = np.mean((colors >= 0.45) & (shapes >= 0.7)) >= 0.8 or np.median(colors) >= 0.8
-        return _are_no_letters(pieces, bool(poses or body >= _STOUT), bool(body >= _BODY))
-    return bool(body >= _BODY or np.median(colors) >= 0.45)
-
-
-def _are_no_letters(pieces: list[_Piece], like_sprites: bool, bodied: bool) -> bool:
-    """Letters have a few colors, the same for all; and most have soft edges."""
-    shares = [piece.color_shares for piece in pieces]
-    soft = 2 * sum(piece.soft for piece in pieces) >= len(pieces)
-    if np.median([(share >= 0.03).sum() for share in shares]) >= _COLORFUL + 2 * soft:
-        return True
-    shared = np.median([np.minimum(one, other).sum() for one, other in pairwise(shares)])
-    return not soft and (like_sprites or (bodied and bool(shared < 0.65)))
-
-
-def _are_slight(sizes: Integers, touching: bool) -> bool:
-    shorter, longer = np.median(np.sort(sizes, axis=1), axis=0)
-    return bool(shorter < LEAST_SIDE - (1 if touching else 3) or longer < LEAST_SIDE - 1)
+    if not figures:  # Sparks and puffs of smoke are plain, but there are many of them.
+        return bool(colors >= _SAME_SHAPE and count >= 2 * _MANY and not cutting.touching)
+    left, top = cutting.boxes[:, :2].min(axis=0).tolist()
+    sample = left, top, min(image.width, left + MAX_SIDE), min(image.height, top + MAX_SIDE)
+    are_set_apart = in_squares or not (cutting.touching or _is_set_like_type(cutting))
+    if is_pixel_art(image.crop(sample)):
+        return count > 2 if alike else count >= _MANY and are_set_apart
+    return bool(alike and count >= _MANY and are_set_apart and cutting.owners is None)
 
 
 def _piece(image: Image.Image, ink: Ink, cutting: Cutting, index: int) -> _Piece:
     left, top, right, bottom = cutting.boxes[index].tolist()
     size = right - left, bottom - top
-    xs, ys = ((2 * np.arange(_SIDE) + 1) * length // (2 * _SIDE) for length in size)
+    xs, ys = (middles(length, _SIDE) for length in size)
     colors = np.asarray(image.crop((left, top, right, bottom)))[ys[:, None], xs, :3]
     shown = ink.shown[cutting.window(index)] & cutting.clear_of_others(index)
     return _Piece(size, colors, shown[ys[:, None], xs])
-
-
-def _is_no_text(cutting: Cutting) -> bool:
-    """Whether square cells hold what no line of square letters would."""
-    assert cutting.cell
-    side, count = cutting.cell[0], len(cutting.boxes)
-    longer = (cutting.boxes[:, 2:] - cutting.boxes[:, :2]).max(axis=1)
-    many_rows = count >= 16 and len(np.unique(cutting.origins[:, 1])) >= 4
-    grows = 2 * longer.min() <= longer.max() >= 0.75 * side
-    return bool(side >= 12 and count >= 4 and (many_rows or grows))
 
 
 def _is_set_like_type(cutting: Cutting) -> bool:
     """Whether most pieces stand close to the one before, on the same line."""
     before, after = cutting.boxes[:-1], cutting.boxes[1:]
     height = np.maximum(before[:, 3] - before[:, 1], after[:, 3] - after[:, 1])
-    close = np.abs(after[:, 0] - before[:, 2]) <= 0.3 * height
-    level = np.abs(after[:, 3] - before[:, 3]) <= 0.25 * height
-    return bool(np.mean(close & level) >= 0.5)
+    misses = np.abs([after[:, 0] - before[:, 2], after[:, 3] - before[:, 3]])
+    return bool((3 * misses <= height).all(axis=0).mean() >= 0.5)

@@ -1,62 +1,45 @@
-"""Fewer pixels and fewer colors. All sums are of whole numbers, so every machine agrees."""
+"""Fewer colors, and brighter ones. All sums are of whole numbers, so every machine agrees."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
-from tetrisprinter.sprite.masks import Integers, Mask
+from tetrisprinter.sprite.masks import Integers
 
 # Brightness, red against green, and blue against yellow. Hue is stressed: at this size it is what
 # sets a subject apart.
 _LOOKS = np.array([[5, 9, 2], [13, -13, 0], [-4, -4, 8]]).T
+_GOOD_ENOUGH = (16 * 5) ** 2  # The mean error, as if each pixel were 5 levels too bright.
+# A photo is dim if nine tenths of it are below _DIM. That level is then raised toward _LIT.
+_DIM, _LIT, _MOST_GAIN = 150, 180, 4
+_PALE = 20  # In a picture with little contrast, the error must still shrink by this much.
 _ROUNDS = 12
 _SETTLED_EACH_TIME = 32  # Past so many colors, a new one hardly moves the others.
 _SAMPLE = 6000  # Of more pixels than this, an even sample chooses the colors.
 
 
-def shrunk_size(size: tuple[int, int], side: int) -> tuple[int, int]:
-    longest = max(size)
-    width, height = (max(1, (length * side + longest // 2) // longest) for length in size)
-    return width, height
+def lifted(image: Image.Image) -> Image.Image | None:
+    """A dim photo made brighter, along a curve that spares its hues and its highlights."""
+    pixels = np.array(image.convert("RGBA"))
+    values = pixels[..., :3].max(axis=2, keepdims=True).astype(np.int64)
+    shown = np.sort(values[pixels[..., 3] > 0], axis=None)
+    if (light := int(shown[len(shown) * 9 // 10])) >= _DIM:
+        return None
+    # The curve is gain × value / (gain × value + 255 − value), with the gain in sixteenths.
+    gain = min(16 * _MOST_GAIN, 16 * _LIT * (255 - light) // max(1, light * (255 - _LIT)))
+    pixels[..., :3] = (
+        pixels[..., :3].astype(np.int64) * gain * 255 // (gain * values + 16 * (255 - values))
+    )
+    return Image.fromarray(pixels).convert(image.mode)
 
 
-def shrunk(image: Image.Image, side: int, sharpen: bool) -> Image.Image:
-    """Scale to `side` pixels on the long side. An RGBA image keeps hard, visible alpha."""
-    width, height = shrunk_size(image.size, side)
-    small = image.resize((width, height), Image.Resampling.BOX)
-    colors = small.convert("RGB")
-    if sharpen:  # Averaging dulls the eyes and edges by which a subject is known.
-        crisp = ImageFilter.Kernel((3, 3), (0, -1, 0, -1, 12, -1, 0, -1, 0), 8)
-        inner = None
-        if image.mode == "RGBA":
-            inner = small.getchannel("A").filter(ImageFilter.MinFilter(3)).point([0] + [255] * 255)
-        colors.paste(colors.filter(crisp), mask=inner)
-    if image.mode == "RGBA":
-        alpha = np.asarray(small.getchannel("A"))
-        if not alpha.any():
-            cause = f"its marks are too fine to show at {width}×{height}"
-            raise PrinterError(cause, "choose a part of it with --crop")
-        colors.putalpha(Image.fromarray(_covered(alpha.astype(np.int16))).convert("L"))
-    return colors
+def best_colors(image: Image.Image, count: int, free: Color | None, frugal: bool) -> list[Color]:
+    """Choose `count` colors for an image, and then `free`, which costs nothing, if given.
 
-
-def _covered(alpha: Integers) -> Mask:
-    """Half of the fullest cover counts, and so does the crest of a stroke that is thinner."""
-    full, wide = int(alpha.max()), np.pad(alpha, 1)
-    shown = alpha > full // 2
-    for before, after in ((wide[1:-1, :-2], wide[1:-1, 2:]), (wide[:-2, 1:-1], wide[2:, 1:-1])):
-        crest = (
-            (alpha > before) & (alpha >= after) & (alpha > np.minimum(before, after) + full // 6)
-        )
-        shown |= crest & (alpha > full // 5)
-    return shown
-
-
-def best_colors(image: Image.Image, count: int, free: Color | None) -> list[Color]:
-    """Choose `count` colors for an image, and then `free`, which costs nothing, if given."""
+    To be `frugal` is to stop as soon as the colors serve well enough.
+    """
     pixels = np.asarray(image.convert("RGBA")).astype(np.int64)
     visible = pixels[..., 3] > 0
     colors, weights = pixels[visible][:, :3], _interest(pixels[..., :3])[visible]
@@ -65,7 +48,8 @@ def best_colors(image: Image.Image, count: int, free: Color | None) -> list[Colo
     fixed = np.array([free] if free else [], np.int64).reshape(-1, 3)
     palette = (weights @ colors + weights.sum() // 2)[None] // weights.sum()
     labels, errors = _nearest(colors, np.concatenate([fixed, palette]))
-    while len(palette) < count and (loss := errors * weights).any():
+    enough = frugal * min(_GOOD_ENOUGH * weights.sum(), errors @ weights // _PALE)
+    while len(palette) < count and (loss := errors * weights).sum() > enough:
         # Give a new color to the group that is served worst, where it is served worst.
         worst = labels == np.bincount(labels, loss).argmax()
         palette = np.concatenate([palette, colors[None, (loss * worst).argmax()]])
@@ -77,6 +61,11 @@ def best_colors(image: Image.Image, count: int, free: Color | None) -> list[Colo
             labels[newest < errors] = len(fixed) + len(palette) - 1
             errors = np.minimum(errors, newest)
     palette = _settled(palette, fixed, colors, weights, _ROUNDS)
+    # A flat area keeps its own color, which the blends at its edge would shift.
+    shades, counts = np.unique(colors, axis=0, return_counts=True)
+    labels, _ = _nearest(shades, np.concatenate([palette, fixed]))
+    ruling = (2 * counts > np.bincount(labels, counts)[labels]) & (labels < len(palette))
+    palette[labels[ruling]] = shades[ruling]
     return [(red, green, blue) for red, green, blue in np.concatenate([palette, fixed]).tolist()]
 
 
