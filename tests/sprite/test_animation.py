@@ -11,6 +11,7 @@ from saving import poses
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import excerpts
+from tetrisprinter.sprite.artwork import Artwork
 from tetrisprinter.sprite.fitting import film
 
 FROG = bundled_image("frog")
@@ -133,4 +134,5 @@ def test_blank_first_frames_are_skipped_unless_one_is_asked_for(paper):
     blank = Image.new(frog.mode, frog.size, paper or 0)
     data = animation([blank, Image.blend(blank, frog, 0.6), frog, frog.rotate(90)])
     assert (image_of(read(data)), read(data).notes[0]) == (FROG, "frame 3 of 4")
+    assert Artwork(data).first_frame == 3
     assert read(data, frame=2).notes[0] == "frame 2 of 4"

@@ -11,8 +11,7 @@ from PIL import Image, ImageDraw
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.errors import OptionError, PrinterError
 from tetrisprinter.sprite import ImageOptions, cleaning, load_sprite
-from tetrisprinter.sprite.artwork import Artwork
-from tetrisprinter.sprite.cache import Cache
+from tetrisprinter.sprite.artwork import Artwork, Cache
 from tetrisprinter.sprite.masks import parts
 from tetrisprinter.sprite.reading import decode
 from tetrisprinter.sprite.rgba import image_of, pixels_of, rgba_bytes

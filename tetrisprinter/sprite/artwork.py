@@ -9,21 +9,22 @@
 The results of the costly steps are kept, so a changed option costs only the steps after it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from PIL import Image
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
-from tetrisprinter.sprite.backdrops.marks import Patches
-from tetrisprinter.sprite.cache import Cache
 from tetrisprinter.sprite.cleaning import as_it_is, cleaned
 from tetrisprinter.sprite.draft import Draft
-from tetrisprinter.sprite.excerpts import Excerpt, of_animation, of_frame
+from tetrisprinter.sprite.excerpts import Excerpt, first_drawn, of_animation, of_frame
 from tetrisprinter.sprite.fitting import fitted, sprite_of
 from tetrisprinter.sprite.fitting.shrinking import shrunk_size
+from tetrisprinter.sprite.marks import Patches
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder, no_such_frame
@@ -31,6 +32,29 @@ from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.sheets import Sheet, find_sheet
 
 WHOLE_SHEET_SIDE = 64  # A sheet with no longer side prints whole, unless a sprite is asked for.
+
+_CACHED_PIXELS, _CACHED_RESULTS = 20 * 10**6, 64  # About 80 MB.
+
+Result = TypeVar("Result")
+
+
+class Cache(Generic[Result]):
+    """Results within a budget of pixels. What was used longest ago goes, but never the newest."""
+
+    def __init__(self, area: Callable[[Result], int]) -> None:
+        self._area = area
+        self._results: dict[Hashable, Result] = {}
+
+    def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        results = self._results
+        results[key] = results.pop(key) if key in results else make()
+        while len(results) > 1 and self._is_over_budget():
+            del results[next(iter(results))]
+        return results[key]
+
+    def _is_over_budget(self) -> bool:
+        results = self._results.values()
+        return len(results) > _CACHED_RESULTS or sum(map(self._area, results)) > _CACHED_PIXELS
 
 
 class Artwork:
@@ -45,6 +69,12 @@ class Artwork:
         self._excerpts: Cache[Excerpt] = Cache(lambda excerpt: excerpt.draft.area)
         self._sheets: Cache[Sheet | None] = Cache(lambda sheet: sheet.area if sheet else 0)
         self._drafts: Cache[Draft] = Cache(lambda draft: draft.area)
+
+    @cached_property
+    def first_frame(self) -> int:
+        """The number of the frame that prints unless another is asked for."""
+        with self._named_errors():
+            return first_drawn(self._decoder)
 
     def thumbnail(self, side: int, frame: int = 1) -> Image.Image:
         """The upright, uncleaned frame as RGBA, shrunk if need be to `side` pixels."""
@@ -74,10 +104,8 @@ class Artwork:
         """The options that remove the patch at a square of `sprite(options)`, or bring it back."""
         with self._named_errors():
             small = self._fitted(options)
-            boxes = [frame[:4] for frame in sprite_of(small, options).frames] or [
-                (0, 0, *small.size)
-            ]
-            for index, (left, top, width, height) in enumerate(boxes):
+            boxes = [frame[:4] for frame in sprite_of(small, options).frames]
+            for index, (left, top, width, height) in enumerate(boxes or [(0, 0, *small.size)]):
                 if 0 <= column - left < width and 0 <= row - top < height:
                     patches = self._patches(self._before_fitting(options))
                     return patches.toggled(options, small, index, (column - left, row - top))

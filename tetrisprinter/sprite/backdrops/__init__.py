@@ -1,6 +1,6 @@
 """Removing what a picture's subject stands on.
 
-A backdrop that stays is a blemish, which one of the user's `marks` removes. A part that is lost
+A backdrop that stays is a blemish, which one click removes. A part that is lost
 ruins the print. So each rule here asks for strong evidence, and in doubt does nothing.
 """
 

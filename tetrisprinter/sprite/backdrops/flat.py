@@ -21,6 +21,7 @@ _MAGENTA = (255, 0, 255)
 _KEYS = (_MAGENTA, (255, 0, 220), (255, 25, 215), (0, 255, 0), (101, 255, 0), (0, 255, 255))
 _NEAR_KEY = 16  # Old hardware's magenta is f800f8, for one.
 _DARK = 96
+_FEW_COLORS = 64
 _ONE_INK = 0.9  # With this share of one color, a rim is an outline, and a shape is plain.
 _STEPS = 16  # A figure's outline has at least this many corners. A flag's cross has 12.
 
@@ -47,8 +48,8 @@ def find(image: Image.Image, slack: int) -> Color | None:
         # A tile's frame is thin. A dark one may have round corners, or join lines inside.
         framed = is_thin(outside) and (max(color) < _DARK or not outside[1:-1, 1:-1].any())
         found = is_white(color) or (not framed and _has_details(image, outside))
-    elif not outside[-1].any():
-        found = False  # It is a sky.
+    elif not outside[-1].any() or not image.getcolors(_FEW_COLORS):
+        found = False  # It is a sky, or the field of a flag with small, smooth details.
     elif (areas := parts(~outside, diagonal=True).areas).max() < areas.sum() / 2:
         found = False  # It is the ground of stripes or specks.
     elif is_white(color):

@@ -14,7 +14,7 @@ from tetrisprinter.game import Color
 from tetrisprinter.sprite.backdrops.paper import cut_smoothly, with_fringe
 from tetrisprinter.sprite.draft import Draft, Places
 from tetrisprinter.sprite.margins import NOISE, subject_bounds
-from tetrisprinter.sprite.masks import HALF, Mask, cut_out, gaps, near, reached
+from tetrisprinter.sprite.masks import HALF, Integers, Mask, cut_out, gaps, near, reached
 from tetrisprinter.sprite.options import ImageOptions, Point
 from tetrisprinter.sprite.palette import color_counts, gap
 from tetrisprinter.sprite.reading.profiles import to_srgb
@@ -68,21 +68,18 @@ class Patches:
 
     def _pixel_behind(self, places: Places, square: Point, color: list[int] | None) -> Point:
         """Of the pixels near a square's middle, one that has its color, or the typical one."""
-        columns, rows = (
-            np.argsort(abs(known - middles[at]), kind="stable")[
-                : 1 + np.ptp(middles) // len(middles) // (2 * self._saved.stride)
-            ]
-            for known, middles, at in zip(self._saved.places[0], places, square, strict=True)
-        )
-        pixels = np.asarray(self._saved.frames[0])[rows[:, None], columns]
-        misses = gaps(
-            pixels[..., :3], np.array(color or np.median(pixels[..., :3], axis=(0, 1)), np.uint8)
-        )
-        if color and pixels.shape[2] == 4:
-            misses = misses + (255 - pixels[..., 3].astype(int))
+        (xs, ys), (column, row) = self._saved.places[0], square
+        columns, rows = self._around(xs, places[0], column), self._around(ys, places[1], row)
+        pixels = np.asarray(self._saved.frames[0])[rows[:, None], columns].astype(int)
+        wanted = [*color, 255] if color else np.median(pixels, axis=(0, 1))
+        misses = gaps(pixels, np.array(wanted[: pixels.shape[2]], int))
         row, column = divmod(int(misses.argmin()), len(columns))
-        xs, ys = self._saved.places[0]
         return int(xs[columns[column]]), int(ys[rows[row]])
+
+    def _around(self, known: Integers, middles: Integers, index: int) -> Integers:
+        """The saved columns, or rows, in the inner half of a square, nearest its middle first."""
+        pitch = np.ptp(middles) // len(middles) // self._saved.stride
+        return np.argsort(abs(known - middles[index]), kind="stable")[: 1 + pitch // 2]
 
     def _without(self, frame: Image.Image, index: int, point: Point) -> Image.Image:
         patch, _ = self._looked_up(index, point)
