@@ -9,7 +9,7 @@ from tetrisprinter.errors import explain
 from tetrisprinter.options import Options, with_newlines
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.source import Source
-from tetrisprinter.sprite import Sprite, subject
+from tetrisprinter.sprite import ImageOptions, Sprite, subject
 from tetrisprinter.words import captioned
 
 
@@ -22,11 +22,23 @@ def open_print(source: Source, options: Options, progress: Progress = no_progres
 
 
 def sprite_to_print(source: Source, options: Options) -> Sprite:
-    sprite = source.sprite(options)
-    if (words := with_newlines(options.caption)).strip():
-        font, color = options.font, options.word_color
-        sprite = captioned(sprite, words, font=font, color=color, well=options.well)
-    return fitted(sprite, options, options.image.exact)
+    return fitted(_with_caption(source.sprite(options), options), options, options.image.exact)
+
+
+def with_patch_toggled(source: Source, options: Options, column: int, row: int) -> ImageOptions:
+    """The image options that remove the patch at a square of what prints, or bring it back."""
+    picture, shown = source.sprite(options), sprite_to_print(source, options)
+    whole = _with_caption(picture, options)  # The picture is at its top, in the middle.
+    x = int((column + 0.5) * whole.width / shown.width) - (whole.width - picture.width) // 2
+    y = int((row + 0.5) * whole.height / shown.height)
+    with source.artwork() as artwork:
+        return artwork.toggled(options.image, x, y) if artwork else options.image
+
+
+def _with_caption(sprite: Sprite, options: Options) -> Sprite:
+    if not (words := with_newlines(options.caption)).strip():
+        return sprite
+    return captioned(sprite, words, font=options.font, color=options.word_color, well=options.well)
 
 
 def fetch_what_is_needed(options: Options, progress: Progress, say: Callable[[str], None]) -> None:

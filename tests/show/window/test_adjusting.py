@@ -1,12 +1,18 @@
 """The panel that adjusts a picture."""
 
 import shlex
+import time
 from pathlib import Path
 
 import pytest
+from drawing import sprite_of
 from PIL import Image
 
 from tetrisprinter.cli import main
+from tetrisprinter.formats.png import save_png
+from tetrisprinter.options import Options
+from tetrisprinter.source import FileSource
+from tetrisprinter.sprite import subject
 from tetrisprinter.sprite.rgba import pixels_of
 from tetrisprinter.words import captioned
 
@@ -124,3 +130,42 @@ def test_a_caption_is_typed_colored_and_printed_and_undo_goes_back(adjuster, she
     assert user.panel.command_line().endswith(r"--caption 'A\nB' --word-color gold")
     user.click("Undo", "Print")
     user.wait_until(lambda: user.playback.stage.picture == plain.pixels)
+
+
+@pytest.mark.parametrize("caption", ["", "WIDE WORDS"])
+def test_a_click_on_the_preview_removes_one_patch_and_another_brings_it_back(user, caption):
+    mug = sprite_of("rrrrrr. rwrwrrr rrrrrwr rrrrrrr rrrrr..").pixels
+    save_png(mug, "in/mug.png")
+    user.session.open([FileSource(Path("in/mug.png"))], Options(caption=caption))
+    user.press("a")
+    whole = user.preview().sprite
+    left = (whole.width - 7) // 2
+
+    def click_the_handle():
+        place, before = user.widget("Preview").place, user.panel.options
+        side = place.width / whole.width
+        at = round(place.left + (left + 5.5) * side), round(place.top + 2.5 * side)
+        user.drag(at, at)
+        user.wait_until(lambda: user.panel.options != before)
+        return tuple(row[left : left + 7] for row in user.preview().sprite.pixels[:5])
+
+    opened = sprite_of("rrrrrr. rwrwrrr rrrrr.r rrrrrrr rrrrr..").pixels
+    assert click_the_handle() == opened
+    assert "--remove 5,2" in user.panel.command_line()
+    assert click_the_handle() == mug
+    user.press("ctrl+z")
+    assert user.panel.options.image.remove == ((5, 2),)
+
+
+def test_the_subjects_model_is_fetched_once_with_its_progress_shown(adjuster, monkeypatch):
+    def fetch(progress):
+        while True:
+            progress(1, 4)
+            time.sleep(0.001)
+
+    monkeypatch.setattr(subject, "must_fetch_model", lambda: True)
+    monkeypatch.setattr(subject, "fetch_model", fetch)
+    adjuster.press("down", "down", "left")
+    adjuster.wait_until(lambda: "(44 MB, once): 25%" in adjuster.texts)
+    adjuster.press("right")
+    assert adjuster.preview().sprite

@@ -90,6 +90,25 @@ def test_from_a_sheet_to_an_upright_video_to_the_demo_and_back(real_user, sheet,
     assert (user.playback, len(user.session.loader.requests)) == (mine, 0)
 
 
+def test_a_file_that_changes_is_printed_again_and_found_after_a_restart(display, home, folder):
+    program = [sys.executable, MAIN, "--mute", "--effort", "fast"]
+    options = {"env": os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}}
+    save_png(HEART.pixels, "art.png", 8)
+    with running([*program, "art.png"], stderr=subprocess.STDOUT, **options) as next_line:
+        assert "scaled down 8×" in next_line()
+        flipped = tuple(row[::-1] for row in HEART.pixels)
+        save_png(flipped, "art.png", 9)
+        assert "scaled down 9×" in next_line()
+    with pytest.MonkeyPatch.context() as patch:
+        pygame.quit()
+        patch.setenv("DISPLAY", display)
+        patch.setenv("SDL_VIDEODRIVER", "x11")
+        with window_user(RealUser) as user, closing(user):
+            user.click("◀")
+            user.wait_for("art")
+            assert (user.playback.stage.picture, user.session.loader.task) == (flipped, None)
+
+
 def test_the_key_that_opens_the_words_is_not_typed_and_a_question_mark_is_help(real_user):
     real_user.press("t", "t", "o")
     assert real_user.widget("Words").entry.text == "to"

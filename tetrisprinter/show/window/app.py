@@ -94,9 +94,9 @@ class Window:
                 self.actions.open(sources)
             self.desktop.poll()
             self._keyboard.update(seconds)
-        if panel := self.panels.top:
-            panel.update(seconds)
-        session.update(seconds, held=bool(panel) or self.view.form.held == "Seek")
+            if self.panels.top:
+                self.panels.top.update(seconds)
+        session.update(seconds, held=bool(self.panels.top) or self.view.form.held == "Seek")
         self.view.draw(seconds)
 
 

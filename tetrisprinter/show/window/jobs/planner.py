@@ -78,7 +78,7 @@ class Planner:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to handle.
-    for planner in ("beam", "strips", "nes_well", "realtime", "table"):
+    for planner in ("beam", "strips", "dealt", "nes_well", "realtime", "table"):
         import_module(f"tetrisprinter.convert.{planner}")
     with suppress(EOFError, OSError):
         while True:

@@ -43,7 +43,7 @@ class Previewer:
     """`latest` stays on show until the preview that was asked for last is ready."""
 
     def __init__(self) -> None:
-        self._worker = new_worker()
+        self.worker = new_worker()
         self._task: Task[Preview] | None = None
         self.latest, self._patient, self._doing = Preview(), False, ""
 
@@ -63,7 +63,7 @@ class Previewer:
         self._patient = patient
         if self._task:
             self._task.cancel()
-        self._task = Task(partial(self._preview, source, options), self._worker)
+        self._task = Task(partial(self._preview, source, options), self.worker)
 
     def poll(self) -> None:
         if self._task and not self._task.running:
@@ -74,14 +74,14 @@ class Previewer:
     def close(self) -> None:
         if self._task:
             self._task.cancel()
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        self.worker.shutdown(wait=False, cancel_futures=True)
 
     def _preview(self, source: Source | None, options: Options, progress: Progress) -> Preview:
         original = None
         if not source:
             return Preview()
         try:
-            original = _original(source, options.image.frame or 1)
+            original = _original(source, options.image.frame)
             sprite = read_sprite(source, options, progress, partial(setattr, self, "_doing"))
             return Preview(original, sprite, flat_picture(sprite.pixels))
         except Exception as error:
@@ -98,10 +98,11 @@ def read_sprite(
     return sprite_to_print(source, options)
 
 
-def _original(source: Source, frame: int) -> Original | None:
+def _original(source: Source, frame: int | None) -> Original | None:
     with source.artwork() as artwork:
         if not artwork:
             return None
-        image = artwork.thumbnail(_THUMBNAIL_SIDE, min(frame, artwork.frame_count))
+        number = min(frame or artwork.first_frame, artwork.frame_count)
+        image = artwork.thumbnail(_THUMBNAIL_SIDE, number)
         thumbnail = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
         return Original(thumbnail, artwork.size, artwork.frame_count, artwork.sheet_sprites())

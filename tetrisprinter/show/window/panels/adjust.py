@@ -16,10 +16,12 @@ from pygame import Rect
 from tetrisprinter.console import PROGRAM
 from tetrisprinter.convert.job import EFFORTS, WELLS
 from tetrisprinter.options import Options, crop_text, read_crop
+from tetrisprinter.printing import with_patch_toggled
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import GREEN
 from tetrisprinter.show.window.input import clipboard
 from tetrisprinter.show.window.jobs.previewer import Original
+from tetrisprinter.show.window.jobs.tasks import Task
 from tetrisprinter.show.window.panels.preview import PreviewPanel
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.drag import Drag, Spot
@@ -29,10 +31,10 @@ from tetrisprinter.show.window.ui.picture import Picker
 from tetrisprinter.show.window.ui.widgets import Button, Field, Label, Widget, caption, stepping
 from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source, Words
-from tetrisprinter.sprite.options import BACKDROPS, Crop
+from tetrisprinter.sprite.options import BACKDROPS, Crop, ImageOptions
 from tetrisprinter.words import WORD_COLORS
 
-_SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 112, 128)
+_SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 72, 80, 96, 112, 128)
 _COLORS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)
 _LEFT_WIDTH, _RIGHT, _RIGHT_WIDTH, _CONTROLS_TOP = 130, 136, 164, 104
 _LONGEST_CAPTION = 200
@@ -59,6 +61,7 @@ class AdjustPanel(PreviewPanel):
         super().__init__("Size", options)
         self._session, self._source, self._watch = session, source, Watch(source)
         self._drag: Drag | None = None
+        self._flipping: Task[ImageOptions] | None = None
         self._earlier: list[Options] = []
         self._copied, self._more = "", False
         self._go_back_to(options)
@@ -70,6 +73,10 @@ class AdjustPanel(PreviewPanel):
     def update(self, seconds: float) -> None:
         if self._watch.changed(seconds):
             self.previewer.ask(self.source, self.options, patient=True)
+        if (flipping := self._flipping) and not flipping.running:
+            self._flipping = None
+            if (image := flipping.result()) != self.options.image:
+                self._choose(keep=image.keep, remove=image.remove)
         super().update(seconds)
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
@@ -183,7 +190,9 @@ class AdjustPanel(PreviewPanel):
         )
 
     def _flip_patch(self, column: int, row: int) -> None:
-        pass
+        if not (self.previewer.busy or self._flipping):  # Else the picture is not the options'.
+            flip = partial(with_patch_toggled, self.source, self.options, column, row)
+            self._flipping = Task(lambda _progress: flip(), self.previewer.worker)
 
     def _show_original(self, page: Page, original: Original) -> None:
         def press(spot: Spot) -> None:
