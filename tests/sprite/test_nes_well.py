@@ -83,3 +83,8 @@ def test_of_frames_that_do_not_fit_side_by_side_the_fullest_prints():
     fitted = fit_nes_well(replace(sprite_of("....rrgg.gg."), frames=frames))
     assert (fitted.pixels, fitted.frames) == (sprite_of("gg.gg").pixels, ())
     assert fitted.notes == ("but this well has room for only one frame",)
+
+
+def test_a_lower_limit_holds_for_the_extra_square_too():
+    fitted = fit_nes_well(sprite_of("r " * 10), height=5)
+    assert (fitted.width, fitted.height) == (2, 5)

@@ -161,3 +161,9 @@ def test_sprites_that_are_packed_into_a_lump_stay_whole():
     for n in range(24):
         page.alpha_composite((WHALE, PENGUIN, BERRY)[n % 3], (n % 6 * 13, n // 6 * 11))
     assert image_of(load(page)) == page.crop(page.getbbox())
+
+
+def test_a_sprites_cell_holds_its_margins_too():
+    artwork = Artwork(encoded(sheet((96, 24), [(FROG, x + 3, 5) for x in range(0, 96, 24)])))
+    assert artwork.sheet_cells() == tuple((x, 0, 24, 24) for x in range(0, 96, 24))
+    assert artwork.sheet_sprites()[1] == (27, 5, *FROG.size)

@@ -88,12 +88,20 @@ class Artwork:
 
     def sheet_sprites(self) -> tuple[Crop, ...]:
         """The boxes of a sheet's sprites in reading order. Any other picture has none."""
+        return self._sheet_boxes(whole_cells=False)
+
+    def sheet_cells(self) -> tuple[Crop, ...]:
+        """The same boxes, but each as large as its cell if the sheet has even cells."""
+        return self._sheet_boxes(whole_cells=True)
+
+    def _sheet_boxes(self, whole_cells: bool) -> tuple[Crop, ...]:
         options = ImageOptions()
         try:
             sheet = self._sheet(options, asked=False)
         except PrinterError:  # It is wholly transparent, as `sprite` will say.
             return ()
-        return tuple(map(self._excerpt(options).in_file, sheet.bounds())) if sheet else ()
+        boxes = sheet.bounds(whole_cells) if sheet else []
+        return tuple(map(self._excerpt(options).in_file, boxes))
 
     def sprite(self, options: ImageOptions) -> Sprite:
         """The sprite that the file stands for, or PrinterError."""

@@ -44,21 +44,29 @@ def find(image: Image.Image, slack: int) -> Color | None:
     outside = from_border(near(image, color, slack))
     if outside.all() or not outside[0, -1] or min(image.size) < 3:
         return None
+    # Very many colors are the smooth details of a flag, too small to be seen for what they are.
+    if not (is_white(color) or image.getcolors(_FEW_COLORS)):
+        return None
     if border(outside).all():
         # A tile's frame is thin. A dark one may have round corners, or join lines inside.
         framed = is_thin(outside) and (max(color) < _DARK or not outside[1:-1, 1:-1].any())
         found = is_white(color) or (not framed and _has_details(image, outside))
-    elif not outside[-1].any() or not image.getcolors(_FEW_COLORS):
-        found = False  # It is a sky, or the field of a flag with small, smooth details.
-    elif (areas := parts(~outside, diagonal=True).areas).max() < areas.sum() / 2:
-        found = False  # It is the ground of stripes or specks.
-    elif is_white(color):
-        found = _corners(outside) >= _STEPS
-    else:  # The subject is cropped tight. It shows by its outline, or else by its shape.
-        ink = _outline(image, outside, slack)
-        shaped = outside[-1, [0, -1]].any() and _corners(outside) >= _STEPS and not is_thin(outside)
-        found = _has_details(image, outside) and (shaped or (ink is not None and max(ink) < _DARK))
+    else:
+        found = _is_cropped_tight(image, outside, color, slack)
     return color if found else None
+
+
+def _is_cropped_tight(image: Image.Image, outside: Mask, color: Color, slack: int) -> bool:
+    """Whether one figure reaches the border. It shows by its shape, or else by its outline."""
+    labels, areas, _ = parts(~outside, diagonal=True)
+    if not outside[-1].any() or 2 * areas.max() < areas.sum():
+        return False  # It is a sky, or the ground of stripes or specks.
+    shaped = _corners(labels == areas.argmax() + 1) >= _STEPS
+    if is_white(color):
+        return shaped
+    shaped &= bool(outside[-1, [0, -1]].any()) and not is_thin(outside)
+    ink = _outline(image, outside, slack)
+    return _has_details(image, outside) and (shaped or (ink is not None and max(ink) < _DARK))
 
 
 def with_gaps(image: Image.Image, showing: Mask, color: Color, slack: int) -> Mask:

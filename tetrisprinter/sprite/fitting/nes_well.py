@@ -26,20 +26,26 @@ _GROWING_THE_BOX = 1000  # outside the picture's box;
 _AN_OPEN_SIDE = 500  # and for each side on which no square of its color stands.
 
 
-def fit_nes_well(sprite: Sprite) -> Sprite:
+def fit_nes_well(sprite: Sprite, height: int = MAX_HEIGHT) -> Sprite:
     """The sprite as it prints in that well, with a note for each change. It must have a pixel."""
-    sprite = sprite.trimmed()
-    if _too_large(sprite) and sprite.frames:
-        note = "but this well has room for only one frame"
-        sprite = _noted(_fullest_frame(sprite), note)
-    if _too_large(sprite):
-        sprite = _shrunk(sprite)
+    sprite = fit_within(sprite, MAX_WIDTH, height, "this well")
     # Each piece adds 4 squares and each line takes 10, so only an even number can be left.
-    return _evened(sprite) if (len(_squares(sprite)) + _spacers(sprite)) % 2 else sprite
+    return _evened(sprite, height) if (len(_squares(sprite)) + _spacers(sprite)) % 2 else sprite
 
 
-def _too_large(sprite: Sprite) -> bool:
-    return sprite.width > MAX_WIDTH or sprite.height > MAX_HEIGHT
+def fit_within(sprite: Sprite, width: int, height: int, purpose: str) -> Sprite:
+    """As large as fits, in the sprite's own colors. The notes name the `purpose`."""
+    sprite = sprite.trimmed()
+    if sprite.width <= width and sprite.height <= height:
+        return sprite
+    if sprite.frames:
+        still = _noted(_fullest_frame(sprite), f"but {purpose} has room for only one frame")
+        return fit_within(still, width, height, purpose)
+    longest = max(sprite.width, sprite.height)
+    side = min(width * longest // sprite.width, height * longest // sprite.height)
+    small = in_colors(shrunk(image_of(sprite.pixels), side, Style.PIXELS), sprite.palette)
+    sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
+    return _noted(sprite, f"shrunk to {sprite.width}×{sprite.height} for {purpose}")
 
 
 def _fullest_frame(sprite: Sprite) -> Sprite:
@@ -65,20 +71,11 @@ def _spacers(sprite: Sprite) -> int:
     return filled[filled.index(True) :].count(False)
 
 
-def _shrunk(sprite: Sprite) -> Sprite:
-    """As large as fits, in the sprite's own colors."""
-    longest = max(sprite.width, sprite.height)
-    side = min(MAX_WIDTH * longest // sprite.width, MAX_HEIGHT * longest // sprite.height)
-    small = in_colors(shrunk(image_of(sprite.pixels), side, Style.PIXELS), sprite.palette)
-    sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
-    return _noted(sprite, f"shrunk to {sprite.width}×{sprite.height} for this well")
-
-
-def _evened(sprite: Sprite) -> Sprite:
+def _evened(sprite: Sprite, most_rows: int) -> Sprite:
     squares = _squares(sprite)
     why = "this well needs an even number"
     why += ", counting one for each blank row" * bool(_spacers(sprite))
-    if choices := sorted(_extra_squares(sprite, squares)):
+    if choices := sorted(_extra_squares(sprite, squares, most_rows)):
         _, _, cell, squares[cell] = choices[0]
         return _noted(_redrawn(sprite, squares), f"gained a square ({why})")
     # Every row is full or blank, and there is no room around them.
@@ -86,14 +83,16 @@ def _evened(sprite: Sprite) -> Sprite:
     return _noted(_redrawn(sprite, squares), f"lost a corner square ({why})")
 
 
-def _extra_squares(sprite: Sprite, squares: Squares) -> Iterator[tuple[int, int, Cell, Color]]:
+def _extra_squares(
+    sprite: Sprite, squares: Squares, most_rows: int
+) -> Iterator[tuple[int, int, Cell, Color]]:
     """Each square that could be added: how much it is noticed, its row, its cell and color."""
     for x, y in {(x + dx, y + dy) for x, y in squares for dx, dy in _SIDES} - squares.keys():
         width = max(x + 1, sprite.width) - min(x, 0)
         height = max(y + 1, sprite.height) - min(y, 0)
         # In a blank row it would only take the place of the spacer.
         in_a_blank_row = 0 <= y < sprite.height and not any(sprite.pixels[y])
-        if in_a_blank_row or width > MAX_WIDTH or height > MAX_HEIGHT:
+        if in_a_blank_row or width > MAX_WIDTH or height > most_rows:
             continue
         left, right, above, below = sides = [squares.get((x + dx, y + dy)) for dx, dy in _SIDES]
         noticed = _CLOSING_A_GAP * (bool(left and right) + bool(above and below))

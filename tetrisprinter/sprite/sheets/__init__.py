@@ -43,10 +43,12 @@ class Sheet:
         """Of a box that any of its sprites would fit in."""
         return int((self.cutting.boxes[:, 2:] - self.cutting.boxes[:, :2]).max(axis=0).prod())
 
-    def bounds(self) -> list[Bounds]:
-        return [
-            (left, top, right, bottom) for left, top, right, bottom in self.cutting.boxes.tolist()
-        ]
+    def bounds(self, whole_cells: bool = False) -> list[Bounds]:
+        """Each sprite's box or, if asked for and the cells are even, its whole cell."""
+        boxes, origins, cell = self.cutting.boxes, self.cutting.origins, self.cutting.cell
+        if whole_cells and cell:
+            boxes = np.hstack([origins, origins + cell]).clip(0, self.image.size * 2)
+        return list(map(tuple, boxes.tolist()))
 
     def frames(self, indexes: Sequence[int], margin: bool) -> tuple[list[Image.Image], Integers]:
         """Some sprites, each alone, placed in one box as they stand in their cells.

@@ -33,7 +33,7 @@ def cut(ink: Ink, found: Parts) -> Cutting | None:
     tiles = (across.pitch * across.number, down.pitch * down.number) == (width, height)
     boxes = np.hstack([origins + starts, origins + starts + sizes])
     touching = across.touching or down.touching
-    return Cutting(boxes, origins, touching, (across.pitch, down.pitch) if tiles else None)
+    return Cutting(boxes, origins, touching, (across.pitch, down.pitch), tiles)
 
 
 def _hold_one_each(

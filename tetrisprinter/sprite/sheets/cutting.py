@@ -43,7 +43,8 @@ class Cutting(NamedTuple):
     boxes: Integers  # Left, top, right, bottom.
     origins: Integers  # The points that coincide when the pieces are frames of an animation.
     touching: bool  # Whether any cut goes through ink.
-    cell: tuple[int, int] | None = None  # The size of the cells, if they tile the picture.
+    cell: tuple[int, int] | None = None  # The size of the cells, if they are even.
+    tiles: bool = False  # Whether those fill the picture exactly.
     # If boxes may overlap: each pixel's connected part, and each part's piece. Both count from 1.
     owners: tuple[Integers, Integers] | None = None
 

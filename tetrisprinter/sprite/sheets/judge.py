@@ -68,9 +68,9 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting, asked: bool) -> 
         np.median([one.likeness(other, slack) for one, other in pairwise(pieces)])
         for slack in (NOISE, 255)
     )
-    alike = colors >= _ALIKE or (shapes >= _SAME_SHAPE and cutting.cell is not None)
+    alike = colors >= _ALIKE or (shapes >= _SAME_SHAPE and cutting.tiles)
     figures = 2 * sum(piece.is_figure for piece in pieces) > len(pieces)
-    in_squares = cutting.cell is not None and cutting.cell[0] == cutting.cell[1]
+    in_squares = cutting.tiles and len(set(cutting.cell or ())) == 1
     if asked and (alike or ((in_squares or figures) and not cutting.touching)):
         return True
     if not figures:  # Sparks and puffs of smoke are plain, but there are many of them.
@@ -80,7 +80,7 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting, asked: bool) -> 
     are_set_apart = in_squares or not (cutting.touching or _is_set_like_type(cutting))
     if is_pixel_art(image.crop(sample)):
         return count > 2 if alike else count >= _MANY and are_set_apart
-    return bool(alike and count >= _MANY and are_set_apart and cutting.owners is None)
+    return bool(alike and count >= _MANY and are_set_apart and cutting.cell)
 
 
 def _piece(image: Image.Image, ink: Ink, cutting: Cutting, index: int) -> _Piece:
