@@ -1,20 +1,22 @@
-"""Drawing the pieces in the air, each whole and outlined, so that it stands out from the others."""
+"""The pieces in the air: each whole, on squares of its own, and outlined to stand apart."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import RLEACCEL, Rect, Surface
 
 from tetrisprinter.colors import FAINT, distance, mix, spacer_color
 from tetrisprinter.game import ORIENTATIONS, Color
-from tetrisprinter.show.draw import mosaic
-from tetrisprinter.show.draw.tiles import GRAY, Kind, painted, tile_of
-from tetrisprinter.show.timeline.scene import Flight, Paint
+from tetrisprinter.show.draw.tiles import GRAY, Tiles, painted
+from tetrisprinter.show.timeline.scene import Flight
 
 Placed = tuple[Flight, int, int]  # With the column and the row of its pivot.
 
 _MOST_DELAY = 4  # The rows by which a piece may hang back.
+_SMALLEST_OUTLINED, _SMALLEST_BOLDLY_OUTLINED = 3, 7
+_PIVOT = 3  # The column and the row of the pivot in the image of an outline.
+_UNDRAWN = (255, 1, 254)
 
 # By piece and turn: how far its squares reach to the left and to the right of its pivot.
 _REACH = {
@@ -51,40 +53,52 @@ def place(
                 break
 
 
-def draw_stream(
-    on: Surface, pieces: Sequence[Placed], area: Rect, size: int, well: Color, xray: bool
-) -> None:
-    """`on` shows the squares of `area`, each `size` pixels wide."""
-    paints = list({flight.paint for flight, _, _ in pieces})
-    row = [*map(painted, paints), tile_of(well, Kind.GHOST)]
-    atlas = mosaic.surface_of(mosaic.lay_tiles(np.array([row], np.int32), size))
-    atlas.set_alpha(None)
-    *places, ghost = (Rect(index * size, 0, size, size) for index in range(len(row)))
-    rim = (size + 9) // 12
-    rimmed = Rect(0, 0, size + 2 * rim, size + 2 * rim)
-
-    @cache
-    def outline(color: Color) -> Surface:
-        square = Surface(rimmed.size, depth=32)
-        square.fill(color)
-        return square
-
-    looks = {
-        paint: (tile, outline(_outline_color(paint, well)))
-        for paint, tile in zip(paints, places, strict=True)
-    }
-    blits: list[tuple[Surface, tuple[int, int], Rect]] = []
+def squares_of(pieces: Sequence[Placed], ghost: int | None) -> Tiles:
+    """The columns, the rows and the tiles of all their squares. An x-ray has a `ghost` tile."""
+    tile_for = cache(painted)
+    squares: list[int] = []
     for ((piece, turn, _, landing), paint, _, _, doomed), x, y in pieces:
-        (tile, behind), cells = looks[paint], ORIENTATIONS[piece][turn]
-        left, top = (x - area.left) * size, (y - area.top) * size
-        for dx, dy in cells:
-            blits.append((behind, (left + dx * size - rim, top + dy * size - rim), rimmed))
-        for dx, dy in cells:
-            ghostly = xray and doomed >> max(0, landing + dy) & 1
-            blits.append((atlas, (left + dx * size, top + dy * size), ghost if ghostly else tile))
-    on.blits(blits, False)
+        tile = tile_for(paint)
+        for dx, dy in ORIENTATIONS[piece][turn]:
+            squares += (
+                x + dx,
+                y + dy,
+                ghost if ghost and doomed >> max(0, landing + dy) & 1 else tile,
+            )
+    return np.array(squares, np.int32).reshape(-1, 3).T
 
 
-def _outline_color(paint: Paint, well: Color) -> Color:
-    """The well's own color, unless the piece is too like it to be seen."""
-    return well if distance(paint.color, well) >= FAINT else mix(spacer_color(well), GRAY, 0.5)
+class Outlines:
+    """Lines in the gaps around each piece: in the well's color, unless the piece is too like it."""
+
+    def __init__(self, well: Color) -> None:
+        rim = mix(spacer_color(well), GRAY, 0.5)
+        self._color = cache(lambda color: well if distance(color, well) >= FAINT else rim)
+        self._image = lru_cache(maxsize=128)(_outline)
+
+    def draw(self, on: Surface, pieces: Sequence[Placed], area: Rect, size: int) -> None:
+        """`on` shows the squares of `area`, each `size` pixels wide."""
+        left, top = area.left + _PIVOT, area.top + _PIVOT
+        for (pose, paint, _, _, _), x, y in pieces if size >= _SMALLEST_OUTLINED else ():
+            image = self._image(pose.piece, pose.turn, self._color(paint.color), size)
+            on.blit(image, ((x - left) * size, (y - top) * size))
+
+
+def _outline(piece: str, turn: int, color: Color, size: int) -> Surface:
+    """A tile's gap is at its right and its foot, so the piece grows up and left, less its faces."""
+    image = Surface((5 * size, 5 * size), depth=32)
+    gap = max(size // 8, 1 + (size >= _SMALLEST_BOLDLY_OUTLINED))
+    cells = {(dx + _PIVOT, dy + _PIVOT) for dx, dy in ORIENTATIONS[piece][turn]}
+    image.fill(_UNDRAWN)
+    for x, y in cells:
+        image.fill(color, (x * size - gap, y * size - gap, size + gap, size + gap))
+    for x, y in cells:
+        for wide, tall in (
+            (False, False),
+            ((x + 1, y) in cells, False),
+            (False, (x, y + 1) in cells),
+        ):
+            face = size - gap * (not wide), size - gap * (not tall)
+            image.fill(_UNDRAWN, ((x * size, y * size), face))
+    image.set_colorkey(_UNDRAWN, RLEACCEL)
+    return image

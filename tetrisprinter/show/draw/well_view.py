@@ -1,4 +1,4 @@
-"""Drawing the inside of the well: the stack in the shot as one grid of tiles, then the stream."""
+"""Drawing the inside of the well: all that is in the shot becomes one grid of tiles."""
 
 import math
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from tetrisprinter.show.draw.tiles import GOLD, WHITE, Kind, Tiles, brightened, 
 from tetrisprinter.show.timeline.scene import CLEAR_STEPS, Paint, Scene, Stage
 
 _GLOW = 0.6
+_OPAQUE = 0xFF000000
 _WALL = tile_of((64, 64, 68), Kind.SOLID)
 
 
@@ -35,6 +36,11 @@ class TileGrid:
     def row(self, y: int, left: int, right: int) -> Tiles:
         return self.part(left, y, right, y + 1)
 
+    def put(self, columns: Tiles, rows: Tiles, tiles: Tiles) -> None:
+        x, y = columns - self.area.left, rows - self.area.top
+        inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
+        self.tiles[y[inside], x[inside]] = tiles[inside]
+
     def skyline(self) -> dict[int, int]:
         """The top filled row of each column that has one."""
         filled = self.tiles != self.empty
@@ -51,6 +57,7 @@ class WellView:
         self._empty = tile_of(stage.background)
         self._ghost = tile_of(stage.background, Kind.GHOST)
         self._eraser = tile_of(GOLD if is_light(stage.background) else WHITE, Kind.SOLID)
+        self._outlines = stream.Outlines(stage.background)
         self._paints: Sequence[Paint] = ()
         self._row_tiles = lru_cache(maxsize=2 * stage.height)(self._tiles_of)
 
@@ -64,20 +71,23 @@ class WellView:
         area, width = seen.inflate(slack, slack), self._stage.width
         grid = TileGrid(area, self._empty)
         self._add_stack(grid, scene, scene.doomed if xray else 0)
-        pieces = list(stream.place(scene.stream, self._entry(scene, seen), grid.skyline(), width))
+        skyline = grid.skyline()
+        crest = min(skyline.values(), default=area.bottom)
+        if scene.sink:  # All from the crest down will be moved, so the stream must stay above it.
+            skyline = dict.fromkeys(skyline, crest)
+        pieces = list(stream.place(scene.stream, self._entry(scene, seen), skyline, width))
         if scene.clearing:
             self._add_clear(grid, scene, seen)
+        grid.put(*stream.squares_of(pieces, self._ghost if xray else None))
         grid.part(area.left, area.top, 0, area.bottom)[:] = _WALL
         grid.part(width, area.top, area.right, area.bottom)[:] = _WALL
-        canvas = mosaic.lay_tiles(grid.tiles, size, shot.look)
-        drop = round(scene.sink * size)
+
+        canvas, drop = mosaic.lay_tiles(grid.tiles, size, shot.look), round(scene.sink * size)
         walls = np.s_[max(0, -area.left) * size : (width - area.left) * size]
         for y in scene.clearing if drop else ():
-            above = canvas[: max(0, y + 1 - area.top) * size, walls]
-            above[drop:] = above[:-drop]
-        if pieces:
-            well = self._stage.background
-            stream.draw_stream(mosaic.surface_of(canvas), pieces, area, size, well, xray)
+            above = canvas[(crest - area.top) * size : max(0, y + 1 - area.top) * size, walls]
+            above[drop:], above[:drop] = above[:-drop], _OPAQUE | self._empty
+        self._outlines.draw(mosaic.surface_of(canvas), pieces, area, size)
         corner = shot.x + area.left * shot.cell, shot.y + area.top * shot.cell
         on.set_clip(self._window)
         mosaic.place(on, canvas, corner, shot.cell / size)

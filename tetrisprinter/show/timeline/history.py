@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tetrisprinter.colors import level_color, spacer_color
+from tetrisprinter.colors import is_light, level_color, spacer_color
 from tetrisprinter.game import PIECES, Color, Lock, Pixels, Plan, Well, replay
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline.scene import RINGED, Paint, Tally
@@ -49,20 +49,21 @@ class History:
 
     def picture(self) -> tuple[Pixels, int]:
         """What the moves leave, and its left column. Spacers widen the box, in a quiet color."""
-        left, width, height = self.plan.picture
-        box, rows = range(left, left + width), self.final_rows[self.plan.height - height :]
+        plan = self.plan
+        left, width, height = plan.picture
+        box, rows = range(left, left + width), self.final_rows[plan.height - height :]
         used = {*box, *(x for row in rows for x, tag in enumerate(row) if tag is not None)}
-        columns, quiet = range(min(used), max(used) + 1), spacer_color(self.plan.background)
+        columns, quiet = range(min(used), max(used) + 1), spacer_color(plan.background)
 
         def color(x: int, tag: int | None) -> Color | None:
-            return None if tag is None else self.paints[tag].color if x in box else quiet
+            return None if tag is None else plan.color_of(plan.moves[tag]) if x in box else quiet
 
         return tuple(tuple(color(x, row[x]) for x in columns) for row in rows), columns.start
 
     def _paint_moves(self) -> list[Paint]:
         """A white center would hide a sprite's color, so only scaffolding gets one."""
         staying = {tag for row in self.final_rows for tag in row}
-        paint = cache(Paint)  # Many moves share a few paints.
+        paint = cache(self._paint)  # Many moves share a few paints.
         return [
             paint(self.plan.color_of(move), move.piece in RINGED and index not in staying)
             for index, move in enumerate(self.plan.moves)
@@ -76,7 +77,12 @@ class History:
         else:
             levels = [[plan.palette[plan.piece_colors.get(piece, 0)] for piece in PIECES]]
         rings = [piece in RINGED for piece in PIECES]
-        return [tuple(map(Paint, colors, rings)) for colors in levels]
+        return [tuple(map(self._paint, colors, rings)) for colors in levels]
+
+    def _paint(self, color: Color, ring: bool) -> Paint:
+        """A piece as white as its well is shaded, or only its gaps would show."""
+        well = self.plan.background
+        return Paint(spacer_color(well) if color == well and is_light(well) else color, ring)
 
 
 def _count(tally: Tally, locks: list[Lock]) -> Tally:
