@@ -12,12 +12,13 @@ from showing import (
     heart_plan,
     on_background,
     photo_plan,
+    plan_of,
 )
 
 from tetrisprinter import Sprite
 from tetrisprinter.colors import spacer_color
 from tetrisprinter.convert import make_plan
-from tetrisprinter.game import play_out
+from tetrisprinter.game import Move, play_out
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.draw.tiles import GOLD
@@ -137,9 +138,15 @@ def test_any_other_name_is_a_title(name):
     assert display_title(Timeline(heart_plan(), name, 1).stage) == name.upper()
 
 
+def test_the_stage_has_the_plans_deal():
+    plan = replace(plan_of([Move("O", 0, 0)], 21, 42), deal=0)
+    assert Timeline(plan, "", 1).stage.deal == 0
+
+
 @pytest.mark.parametrize("size", [(960, 720), (1080, 1920), (640, 480), (540, 540)])
 def test_a_dealt_print_says_so_in_play_and_on_the_card(monkeypatch, size):
-    timeline = Timeline(replace(heart_plan(), deal=0), "IMG_0001", 5)
+    timeline = Timeline(heart_plan(), "IMG_0001", 5)
+    timeline.stage = timeline.stage._replace(deal=0)
     assert "RANDOM PIECES: DEAL 0" in words_written(monkeypatch, timeline, 3, size)
     words = words_written(monkeypatch, timeline, 99, size)
     assert words.startswith("DRAWN BY") and "RANDOM PIECES DEAL 0" in words

@@ -1,7 +1,9 @@
+import math
 import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import av
@@ -17,6 +19,7 @@ from showing import (
     frame_at,
     heart_plan,
     on_background,
+    photo_plan,
     pixels_of,
 )
 
@@ -29,7 +32,7 @@ from tetrisprinter.show.audio import sounds
 from tetrisprinter.show.audio.voices import RATE
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
-from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.show.video import FORMATS, VideoOptions, record
 from tetrisprinter.show.video.gif import write_gif
 
 SIZE, FPS = (320, 240), 10
@@ -113,6 +116,49 @@ def test_the_default_gif_has_at_most_350_smooth_frames(tmp_path):
         delays = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
     assert (min(delays), sum(delays)) == (40, 1000 * seconds)
     assert len(delays) <= 25 * seconds <= 350
+
+
+def test_a_limit_holds_an_mp4_that_would_pass_it(tmp_path):
+    options = VideoOptions(SIZE, FPS, duration=4)
+    for name, limit in ("free.mp4", None), ("held.mp4", 0.15):
+        record(photo_plan(), "", tmp_path / name, replace(options, max_mb=limit))
+    free, held = ((tmp_path / name).stat().st_size for name in ("free.mp4", "held.mp4"))
+    assert 100_000 < held <= 150_000 < free / 2
+
+
+@pytest.mark.parametrize(
+    ("options", "most"),
+    [({}, 1e7), ({"size": (960, 720), "fps": 30}, 1e7), ({"max_mb": 25}, 25e6),
+     ({"size": (1920, 1080)}, math.inf), ({"duration": 90}, math.inf)],
+)  # fmt: skip
+def test_only_the_default_mp4_is_limited_unasked(options, most, tmp_path, monkeypatch):
+    films = []
+    stub = FORMATS[".mp4"]._replace(write=lambda _, film, __: films.append(film))
+    monkeypatch.setitem(FORMATS, ".mp4", stub)
+    record(heart_plan(), "", tmp_path / "a.mp4", VideoOptions(**options))
+    assert films[0].most_bytes == most
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.mp4"])
+def test_a_video_that_cannot_fit_says_what_to_lower_and_leaves_no_file(name, tmp_path):
+    with pytest.raises(PrinterError, match=r"passes 0.01 MB.*lower --duration, --video-size"):
+        record(heart_plan(), "", tmp_path / name, replace(SMALL, max_mb=0.01))
+    assert not names(tmp_path)
+
+
+def test_a_tight_limit_lowers_the_frame_rate_and_then_the_size_unless_they_are_given():
+    settled = [VideoOptions(max_mb=limit).settled(".mp4")[:2] for limit in (8, 4, 1)]
+    assert settled == [((960, 720), 60), ((960, 720), 30), ((480, 360), 30)]
+    assert VideoOptions((960, 720), 60, max_mb=1).settled(".mp4") == ((960, 720), 60, 30)
+
+
+def test_a_gif_of_too_many_frames_for_x_is_warned_of():
+    assert "up to 395 frames" in VideoOptions(duration=10).warning(".GIF")
+    assert not VideoOptions().warning(".gif") and not VideoOptions(duration=99).warning(".mp4")
+
+
+def test_the_length_is_that_of_the_whole_frames(tmp_path):
+    assert record(heart_plan(), "", tmp_path / "a.gif", VideoOptions((60, 60), 1, duration=1)) == 7
 
 
 @pytest.mark.parametrize("option", [{"title": "my_words"}, {"surprise": True}, {"xray": True}])
@@ -216,10 +262,12 @@ def test_an_interrupted_recording_leaves_no_file(folder, stop, mode):
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        looks = 0  # The check of the folder makes a draft too, but only for an instant.
-        while process.poll() is None and looks < 10:
+        looks = 0  # The check of the folder makes such a file too, but only for an instant.
+        for _ in range(3000):
+            if process.poll() is not None or looks == 10:
+                break
             time.sleep(0.02)
             looks = looks + 1 if any(folder.glob(".*.part")) else 0
         process.send_signal(stop)
         assert "Traceback" not in process.communicate(timeout=30)[1]
-    assert (process.returncode, names(folder)) == (130, ["heart.json"])
+    assert (looks, process.returncode, names(folder)) == (10, 130, ["heart.json"])

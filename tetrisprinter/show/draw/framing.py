@@ -10,6 +10,7 @@ from tetrisprinter.show.draw.mosaic import Look
 from tetrisprinter.show.timeline.scene import Camera, Stage
 
 _FOCUS_DEPTH = 0.6  # How far down a close shot its subject is.
+_LARGEST_STEP = 12  # The camera rises by whole squares up to this size, so their grid stands still.
 _SKY_SHARE, _SMALL_WELL_SKY_SHARE = 0.36, 0.26  # Of the shot, kept free for the stream.
 
 
@@ -46,7 +47,8 @@ def shoot(camera: Camera | None, layout: Layout, stage: Stage) -> Shot:
     if not stage.is_nes:
         sky = window.height * (_SKY_SHARE if stage.is_large else _SMALL_WELL_SKY_SHARE)
         lacking = max(0, window.top + sky - (far.y + camera.crest * far.cell))
-        far = far._replace(y=far.y + round(camera.lift * lacking))
+        step = far.cell if 1 <= far.cell <= _LARGEST_STEP else 1
+        far = far._replace(y=far.y + step * round(camera.lift * lacking / step))
     if not camera.closeness or layout.close_cell <= far.cell:
         return far
     return zoomed(far, _close(camera, layout.close_cell, window, stage), camera.closeness)
@@ -58,7 +60,10 @@ def zoomed(start: Shot, end: Shot, part: float) -> Shot:
         return end if part > 0 else start
     cell = start.cell * (end.cell / start.cell) ** part
     way = (cell - start.cell) / (end.cell - start.cell) if end.cell != start.cell else part
-    look = (math.ceil(start.cell), 1 - part), (math.ceil(end.cell), part)
+    # A grid of gaps flickers as it moves, so it fades while the zoom is fast. A tile of 1 has none.
+    faded = min(1, 10 * part * (1 - part)) * min(1, 4 * abs(end.cell / start.cell - 1))
+    sizes = math.ceil(start.cell), math.ceil(end.cell), 1
+    look = tuple(zip(sizes, ((1 - faded) * (1 - part), (1 - faded) * part, faded), strict=True))
     return Shot(cell, start.x + (end.x - start.x) * way, start.y + (end.y - start.y) * way, look)
 
 

@@ -17,7 +17,7 @@ _HOLD, _GIVE_WAY = 0.45, 0.55  # The thumbnail stands, and then makes way for th
 # Seconds from the last move.
 SWEEP_END, ZOOM_START = 0.65, 0.8
 REVEAL = 1.5  # The picture stands large.
-DIVE = ZOOM_START, 1.65, 2.05, 2.9  # A large one is seen close between the middle two.
+DIVE = ZOOM_START, REVEAL, 2.25, 2.9  # A large one is seen close between the middle two.
 STILL = REVEAL + 1.9  # The confetti has fallen.
 REWIND, _REWIND_END = 4.2, 4.6
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, check_output, complete_or_absent
 from tetrisprinter.game import Pixels, Plan
 from tetrisprinter.outputs import VIDEO
@@ -16,7 +17,15 @@ from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
+from tetrisprinter.show.timeline.cut import AROUND_PLAY
 from tetrisprinter.show.video.gif import write_gif
+
+_POSTABLE_MB = 10.0  # Discord takes no more, so an MP4 of the default size and duration fits it.
+_MOST_GIF_FRAMES = 350  # X takes no more.
+_CROWD = 250  # So many pieces in the air blur in a limited file, unless each frame is shown twice.
+_SMOOTH_FPS = 50
+_LEAST_BITS_A_PIXEL = 0.035
+_SMALLER_SIZES = (640, 480), (480, 360), (320, 240)
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,31 @@ class VideoOptions:
             target=target,
         )
 
+    def settled(self, suffix: str) -> tuple[Size, int, float]:
+        """The size, the frames a second and the duration of a video with this suffix."""
+        kind = FORMATS[suffix.lower()]
+        fps = min(self.fps or kind.fps, kind.fastest)
+        (width, height), duration = self.size or kind.size, self.duration or kind.duration
+        if self.max_mb and suffix.lower() == ".mp4":
+            # Under a tight limit, fewer and smaller frames look better than smeared ones.
+            pixels = 8e6 * self.max_mb / _LEAST_BITS_A_PIXEL / (duration + AROUND_PLAY)
+            if not self.fps and width * height * fps > pixels:
+                fps //= 2
+            for smaller in () if self.size else _SMALLER_SIZES:
+                if width * height * fps > pixels:
+                    width, height = smaller
+        return (width, height), fps, duration
+
+    def warning(self, suffix: str) -> str | None:
+        """What would keep a video with this suffix from being posted, if anything."""
+        _, fps, duration = self.settled(suffix)
+        if suffix.lower() != ".gif" or (count := _frame_count(duration, fps)) <= _MOST_GIF_FRAMES:
+            return None
+        return (
+            f"this GIF has up to {count:,} frames, and X takes {_MOST_GIF_FRAMES}; "
+            "lower the duration or the frame rate to post it there"
+        )
+
 
 class Film(NamedTuple):
     """A timeline, and all that is settled about how it is recorded."""
@@ -61,18 +95,25 @@ class Film(NamedTuple):
     size: Size
     fps: int
     options: VideoOptions
+    most_bytes: float = math.inf
 
     @property
     def frame_count(self) -> int:
-        return math.ceil(round(self.timeline.length * self.fps, 6))
+        return _frame_count(self.timeline.duration, self.fps)
+
+    @property
+    def seconds(self) -> float:
+        return self.frame_count / self.fps
 
     def frames(self, progress: Progress) -> Iterator[Surface | None]:
         """Yield one surface, redrawn for each frame, or None for a frame that repeats the last."""
         renderer, surface = Renderer(self.size, self.timeline.stage), Surface(self.size, depth=32)
         total, shown = self.frame_count, None
+        thrifty = self.fps >= _SMOOTH_FPS and math.isfinite(self.most_bytes)
         for index in range(total):
             progress(index, total)
-            scene = self.timeline.scene_at(index / self.fps, looping=True)
+            held = thrifty and index % 2 and shown and len(shown.stream) > _CROWD
+            scene = shown if shown and held else self.timeline.scene_at(index / self.fps, True)
             if scene == shown:
                 yield None
             else:
@@ -91,11 +132,12 @@ class VideoFormat(NamedTuple):
 
 
 def _write_mp4(path: Path, film: Film, progress: Progress) -> None:
-    from tetrisprinter.show.video.mp4 import write_mp4  # Loading av would slow the window's start.
+    from tetrisprinter.show.video import mp4  # Loading av would slow the window's start.
 
-    seconds = film.frame_count / film.fps
-    sound = None if film.options.mute else soundtrack(film.timeline, seconds, film.options.music)
-    write_mp4(path, film.frames(progress), film.size, film.fps, sound)
+    options = film.options
+    sound = None if options.mute else soundtrack(film.timeline, film.seconds, options.music)
+    rates = mp4.rates_for(film.most_bytes, film.seconds, film.fps, not options.mute)
+    mp4.write_mp4(path, film.frames(progress), film.size, film.fps, sound, rates)
 
 
 def _write_gif(path: Path, film: Film, progress: Progress) -> None:
@@ -104,7 +146,7 @@ def _write_gif(path: Path, film: Film, progress: Progress) -> None:
 
 FORMATS = {
     ".mp4": VideoFormat(_write_mp4, (960, 720), 60, DEFAULT_DURATION, fastest=120),
-    # X refuses a GIF of more than 350 frames, and browsers slow down one of more than 50 a second.
+    # Browsers slow down a GIF of more than 50 frames a second.
     ".gif": VideoFormat(_write_gif, (640, 480), 25, duration=8.0, fastest=50),
 }
 
@@ -124,11 +166,30 @@ def record(
     """
     VIDEO.check(path)
     check_output(path, replace=replace)
-    kind = FORMATS[Path(path).suffix.lower()]
-    duration = options.duration or kind.duration
-    fps = min(options.fps or kind.fps, kind.fastest)
-    frames = math.ceil(duration * fps)
+    suffix = Path(path).suffix.lower()
+    kind, (size, fps, duration) = FORMATS[suffix], options.settled(suffix)
+    is_default_mp4 = suffix == ".mp4" and (size, duration) == (kind.size, kind.duration)
+    most_mb = options.max_mb or (_POSTABLE_MB if is_default_mp4 else math.inf)
+    frames = _frame_count(duration, fps)
     timeline = options.timeline(plan, name, duration, lambda *_: progress(0, frames))
+    film = Film(timeline, size, fps, options, most_mb * 1e6)
     with complete_or_absent(path, replace=replace) as unfinished:
-        kind.write(unfinished, Film(timeline, options.size or kind.size, fps, options), progress)
-    return timeline.length
+        unfinished.touch()
+
+        def check_size(done: int) -> None:
+            if unfinished.stat().st_size > film.most_bytes:
+                cause = f"the video passes {most_mb:g} MB after {done / frames:.0%} of its frames"
+                remedy = "lower --duration, --video-size or --fps, or raise --max-mb"
+                raise PrinterError(cause, remedy + ", or save an .mp4" * (suffix == ".gif"))
+
+        def watch(done: int, total: int) -> None:
+            check_size(done)
+            progress(done, total)
+
+        kind.write(unfinished, film, watch)
+        check_size(frames)
+    return film.seconds
+
+
+def _frame_count(duration: float, fps: int) -> int:
+    return math.ceil(round((duration + AROUND_PLAY) * fps, 6))

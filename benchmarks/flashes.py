@@ -1,0 +1,97 @@
+"""Check videos against WCAG 2.3.1: python -m benchmarks.flashes [FILE…] [--recorded]
+
+Content fails if flashes that come more than three times a second cover, at one time, a quarter of
+any 341×256 box of a 1024×768 screen. Each video is decoded to fill that screen, in blocks of 4×4
+pixels, as WCAG exempts patterns that are finer. The exit status is 1 if any fails.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import av
+import numpy as np
+from PIL import Image
+
+from benchmarks.process import run_product
+from benchmarks.show import full_picture
+from tetrisprinter.files import bundled
+from tetrisprinter.show.timeline import flashes
+
+SCREEN, BOX = (256, 192), (85, 64)
+LIMIT = 0.25
+
+
+def worst_flash(frames: Iterable[tuple[float, flashes.Image]]) -> tuple[float, float]:
+    """The most of a box that flashes too often and changes one way in one frame, and when."""
+    now, worst, count = 0.0, (0.0, 0.0), 0
+
+    def images() -> Iterator[flashes.Image]:
+        nonlocal now
+        for now, image in frames:  # noqa: B007
+            yield image
+
+    second: deque[tuple[float, flashes.Changes]] = deque()
+    for change in flashes.changes(images()):
+        second.append((now, change))
+        count = count + abs(change)
+        while second[0][0] <= now - 1 + 1e-6:
+            count = count - abs(second.popleft()[1])
+        too_often = np.greater(count, flashes.MOST_CHANGES)
+        for way in (1, -1) if too_often.any() else ():
+            worst = max(worst, *((fullest_box(area), now) for area in too_often & (change == way)))
+    return worst
+
+
+def fullest_box(area: np.ndarray) -> float:
+    width, height = BOX
+    sums = np.pad(area.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    tall = sums[height:] - sums[:-height]
+    return float((tall[:, width:] - tall[:, :-width]).max()) / (width * height)
+
+
+def decoded(video: Path) -> Iterator[tuple[float, flashes.Image]]:
+    with av.open(video) as container:
+        for frame in container.decode(video=0):
+            scale = min(SCREEN[0] / frame.width, SCREEN[1] / frame.height)
+            size = round(frame.width * scale), round(frame.height * scale)
+            yield frame.time, frame.reformat(*size, "rgb24", interpolation="AREA").to_ndarray()
+
+
+def strobe(folder: Path) -> Path:
+    """White and navy frames of 80 ms, which would flash six times a second."""
+    white, navy = (Image.new("RGB", (16, 16), color) for color in ("white", "navy"))
+    white.save(folder / "strobe.gif", save_all=True, append_images=[navy], duration=80, loop=0)
+    return folder / "strobe.gif"
+
+
+def benchmark() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--recorded", action="store_true", help="the files are videos already")
+    args, passed = parser.parse_args(), True
+    print("| Picture | Video | Most of a box that flashes | At |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as name:
+        folder, sprites = Path(name), bundled("assets") / "sprites"
+        cases = [(file.resolve(),) for file in args.files] or [
+            (sprites / "frog.png",),
+            (sprites / "cathedral.png",),
+            (full_picture(folder), "--exact"),
+            (strobe(folder), "--exact", "--animate"),
+        ]
+        for file, *flags in cases:
+            for video in [file] if args.recorded else [folder / "out.mp4", folder / "out.gif"]:
+                if not args.recorded:
+                    run_product(file, *flags, "--headless", "--force", "--capture", video).checked()
+                share, time = worst_flash(decoded(video))
+                passed &= share <= LIMIT
+                verdict = f"{share:.0%}" + ", FAILS" * (share > LIMIT)
+                print(f"| {file.stem} | {video.suffix} | {verdict} | {time:.1f} s |", flush=True)
+    return passed
+
+
+if __name__ == "__main__":
+    sys.exit(not benchmark())
