@@ -22,7 +22,7 @@ from tetrisprinter.sprite.model import Sprite
 
 # Neither the beam nor the strips stack higher above the picture, so their well is known up front.
 _USUAL_SCAFFOLDING_ROWS = 8
-_MOST_SCAFFOLDING_ROWS = 30
+_MOST_SCAFFOLDING_ROWS = 60
 
 
 class Painter:

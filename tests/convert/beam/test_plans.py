@@ -76,6 +76,12 @@ def test_awkward_sprites_print(narrow, drawing):
     assert_prints(sprite_of(drawing))
 
 
+def test_a_tower_of_lone_pixels_is_left_to_the_strips(monkeypatch):
+    runs = watch_runs(monkeypatch)
+    assert len(make_plan(sprite_of("r g b " * 4)).moves) == 12 * 16
+    assert not runs
+
+
 def test_the_well_grows_for_the_tallest_sprite(narrow):
     sprite = sprite_of("rrrr " * 128)
     assert assert_prints(sprite).height == 138

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tetrisprinter import PrinterError, play_out
 from tetrisprinter.convert import strips
 from tetrisprinter.convert.job import EFFORTS, Job, PlanOptions
-from tetrisprinter.convert.strips import NoWay, plan_for
+from tetrisprinter.convert.strips import NoWay, plan_for, search
 from tetrisprinter.convert.strips.effort import Budget
 from tetrisprinter.convert.strips.sweep import Sweep
 from tetrisprinter.game import Frame
@@ -120,25 +120,48 @@ def test_the_race_picks_the_sharing_that_needs_fewest_pieces():
 
 
 def test_more_effort_needs_fewer_pieces():
-    fast, normal, best = (len(assert_prints(BOAT, effort).moves) for effort in EFFORTS)
+    sprite = noise(18, 8, 3)
+    fast, normal, best = (len(assert_prints(sprite, effort).moves) for effort in EFFORTS)
     assert fast > best
     assert fast >= normal >= best
 
 
-def test_the_budget_rests_recipes_that_keep_failing(monkeypatch):
-    sweep, sweeps = Sweep.__init__, []
-    monkeypatch.setattr(Sweep, "__init__", lambda *given: sweeps.append(sweep(*given)))
-    assert_prints(noise(20, 30, 16))
-    with_budget = len(sweeps)
+@pytest.fixture
+def sweeps_for(monkeypatch):
+    """Gives the number of sweeps that a sprite takes."""
+    start, sweeps = Sweep.__init__, []
+    monkeypatch.setattr(Sweep, "__init__", lambda *given: sweeps.append(start(*given)))
+
+    def count_sweeps(sprite):
+        sweeps.clear()
+        assert_prints(sprite)
+        return len(sweeps)
+
+    return count_sweeps
+
+
+def test_the_budget_rests_recipes_that_keep_failing(monkeypatch, sweeps_for):
+    with_budget = sweeps_for(noise(20, 30, 16))
     monkeypatch.setattr(Budget, "allows", lambda *_: True)
-    assert_prints(noise(20, 30, 16))
-    assert with_budget < 0.8 * (len(sweeps) - with_budget)
+    assert with_budget < 0.8 * sweeps_for(noise(20, 30, 16))
+
+
+def test_rows_that_repeat_are_swept_only_once(sweeps_for):
+    assert sweeps_for(sprite_of("r g b " * 40)) < 1.5 * sweeps_for(sprite_of("r g b " * 10))
+
+
+def test_a_strip_that_keeps_the_pace_leaps_over_rows(monkeypatch, sweeps_for):
+    pick = Random(0).choice
+    sprite = sprite_of(" ".join("".join(pick("rgby") * 8 for _ in range(3)) for _ in range(30)))
+    leaping = sweeps_for(sprite)
+    monkeypatch.setattr(search, "_SLOWEST_PACE", -1)
+    assert leaping < 0.8 * sweeps_for(sprite)
 
 
 def test_a_plan_is_the_same_on_any_machine():
     plan = assert_prints(BOAT, "normal", seed=7)
     moves = repr([tuple(move) for move in plan.moves])
-    assert (len(plan.moves), sha256(moves.encode()).hexdigest()[:16]) == (94, "0a625167b0fe9e58")
+    assert (len(plan.moves), sha256(moves.encode()).hexdigest()[:16]) == (94, "5dad7b9b3265bebb")
 
 
 def test_another_seed_gives_another_plan():

@@ -90,10 +90,30 @@ def test_cells_that_do_not_divide_by_four_have_no_tiling():
 
 
 def test_a_sweep_stops_where_no_state_is_left():
-    wanted = np.ones((40, 1), bool)
+    wanted = np.ones((41, 1), bool)
     wanted[5] = False
     sweep = swept(prices_for(wanted, lambda: 0, lambda: NEVER))
     assert (sweep.cost, sweep.columns) == (NEVER, 5)
+
+
+def test_a_cell_that_no_piece_can_cover_ends_a_sweep_before_it_starts():
+    wanted = np.ones((41, 1), bool)
+    wanted[[36, 38]] = False
+    sweep = swept(prices_for(wanted, lambda: 0, lambda: NEVER))
+    assert (sweep.cost, sweep.columns) == (NEVER, 0)
+
+
+def test_a_sweep_with_too_few_states_goes_back_from_a_dead_end():
+    random, went_back = Random(0), 0
+    for _ in range(20):
+        prices = prices_for(
+            np.ones((20, 4), bool), lambda: random.choice([0, 9, NEVER]), lambda: NEVER
+        )
+        sweep = swept(prices, most_states=2)
+        if sweep.cost < NEVER:
+            went_back += sweep.columns > 20
+            assert price_of(sweep.tiling(random.random), prices) == sweep.cost
+    assert went_back
 
 
 def test_only_a_tiling_under_the_limit_counts():

@@ -36,17 +36,21 @@ from tetrisprinter.convert.beam.race import ROUNDS, Race
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.paint import Painter
+from tetrisprinter.convert.placing import EMPTY, Inks
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, is_painted, sharings
 from tetrisprinter.game import ARTICLE_WIDTH, Plan
 from tetrisprinter.sprite.model import Sprite
 
 EFFORTS = tuple(ROUNDS)
+_FEW_ROWS = 8  # The beam is quick enough for this many rows of any kind.
 SPARE_SHARINGS = 7  # With more than three fixed colors, a row is often impossible for a sharing.
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan | None:
-    """A plan in the 21-wide well, unless every search stalls."""
+    """A plan in the 21-wide well, unless every search stalls, or strips would do better."""
     painter, effort = Painter(sprite, ARTICLE_WIDTH, job), job.options.effort
+    if _is_lone_pixels(painter.inks):
+        return None
     spares = SPARE_SHARINGS if len(sprite.palette) > ALWAYS_FIXED else 0
     tries = ROUNDS[effort][0].entrants + spares
     ways = [None] if is_painted(sprite, job) else islice(sharings(painter.inks), tries)
@@ -60,3 +64,13 @@ def plan_for(sprite: Sprite, job: Job) -> Plan | None:
         return None
     tick(1)
     return painter.plan(result.end.placements(), result.target.sharing)
+
+
+def _is_lone_pixels(inks: Inks) -> bool:
+    """Whether most rows have just one square, with none of its color under it.
+
+    Each such row takes three lines whatever is tried. The beam finds them slowly, or stalls.
+    """
+    squares = inks[1:] != EMPTY
+    lone = (squares.sum(axis=1) == 1) & (squares & (inks[1:] != inks[:-1])).any(axis=1)
+    return int(lone.sum()) > max(len(inks) // 2, _FEW_ROWS)

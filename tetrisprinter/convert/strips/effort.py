@@ -8,7 +8,7 @@ from tetrisprinter.convert.strips.target import Target
 
 class Breadth(NamedTuple):
     recipes: tuple[Recipe, ...]  # Among tries with equal lines, the first listed goes first.
-    most_states: int  # A sweep that has twice this many states keeps only this many.
+    most_states: int  # A sweep takes this many states from one column to the next.
     allowance: int  # How much of a row's width, in percent, a recipe may sweep in vain.
     cells: int  # The cells that all sweeps may visit. Once they overspend, low strips go first.
     tries: int = 1  # The tries that a row gets, counted from the first one that succeeds.
@@ -22,14 +22,14 @@ class Effort(NamedTuple):
 
 BASIC = recipes("PSSSSp PSSSp PSSp PSp Pp")  # These are always tried.
 _TALL = recipes("PSSSSPp PSSSPp PSSPp PSPp PPp")
-_TALLER = recipes("PSSSPPp PPSSSPp PPSSSp PSSPSp")
-_TALLEST = recipes("PPSSSPPp PPSSSSPp PSSPSSp PSSPPp PPSSPp PSPSSp")
+_TALLER = recipes("PSSSPPp PPSSSPp PPSSSp PSSPSp PSSPSSp")
+_TALLEST = recipes("PPSSSPPp PPSSSSPp PSSPPp PPSSPp PSPSSp")
 # Rows of lone pixels need these, and so may the top row, to make its cells divide by 4.
 _DEEP = recipes("PSSSSSp PSSSSSPp PSSSSSSp")
 
-_QUICK = Breadth(_TALL + BASIC + _DEEP, 100, 8, 60_000, fixed_tries=1)
-_NORMAL = Breadth(_TALLER + _TALL + BASIC + _DEEP, 250, 70, 100_000)
-_WIDE = Breadth(_TALLEST + _TALLER + _TALL + BASIC + _DEEP, 800, 200, 1_000_000, 4, 6)
+_QUICK = Breadth(_TALL + BASIC + _DEEP, 24, 8, 60_000, fixed_tries=1)
+_NORMAL = Breadth(_TALLER + _TALL + BASIC + _DEEP, 40, 70, 100_000)
+_WIDE = Breadth(_TALLEST + _TALLER + _TALL + BASIC + _DEEP, 200, 200, 1_000_000, 4, 6)
 
 EFFORTS = {
     "fast": Effort((_QUICK,)),

@@ -34,7 +34,7 @@ PASSES_TO_PLATFORM = 3  # A platform is begun when this many passes in a row get
 PASSES_TO_NO_WAY = 40  # The planner gives up when this many do.
 PLATFORM_ROWS = 3
 
-_MOST_STATES = 400
+_MOST_STATES = 40
 _RIGHT_KEY, _LEFT_KEY = shape_of("L", 1), shape_of("J", 3)
 
 _LINES = (1, 2, 3, 4)

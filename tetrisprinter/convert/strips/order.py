@@ -12,6 +12,7 @@ from the moment that one of its pieces is lifted, and a piece may be lifted once
 Lifting only ever adds support, so this finds an order whenever there is one.
 """
 
+from collections import defaultdict
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,8 +30,7 @@ class Tiling(NamedTuple):
 
 def drop_order(tiling: Tiling, rightwards: bool = True) -> list[Drop] | None:
     """Order the drops as nearly in one direction as they allow. None if there is no order."""
-    pieces = [drop.cells() for drop in tiling.drops]
-    beneath, loads = _stacking(pieces)
+    beneath, loads = _stacking(tiling.drops)
     direction = 1 if rightwards else -1
     turns = [
         (-direction * (2 * drop.left + drop.shape.width), piece)
@@ -41,27 +41,33 @@ def drop_order(tiling: Tiling, rightwards: bool = True) -> list[Drop] | None:
     cleared, waiting, lifted = set(tiling.scaffolding), [], []
     while bare:
         _, piece = heappop(bare)
-        if cleared and not _has_support(pieces[piece], tiling.filled, cleared):
-            waiting.append(piece)
-            continue
+        if cleared:
+            cells = tiling.drops[piece].cells()
+            if not _has_support(cells, tiling.filled, cleared):
+                waiting.append(piece)
+                continue
+            cleared.difference_update(y for _, y in cells)
+            while waiting:
+                heappush(bare, turns[waiting.pop()])
         lifted.append(tiling.drops[piece])
-        cleared.difference_update(y for _, y in pieces[piece])
-        while waiting:
-            heappush(bare, turns[waiting.pop()])
         for lower in beneath[piece]:
             loads[lower] -= 1
             if not loads[lower]:
                 heappush(bare, turns[lower])
-    return lifted[::-1] if len(lifted) == len(pieces) else None
+    return lifted[::-1] if len(lifted) == len(turns) else None
 
 
-def _stacking(pieces: list[list[tuple[int, int]]]) -> tuple[list[list[int]], list[int]]:
+def _stacking(drops: list[Drop]) -> tuple[list[list[int]], list[int]]:
     """For each piece, the next pieces down in its columns, and how often it is listed as one."""
-    beneath: list[list[int]] = [[] for _ in pieces]
-    loads = [0] * len(pieces)
-    cells = sorted((x, y, piece) for piece, cells in enumerate(pieces) for x, y in cells)
-    for (column, _, lower), (x, _, upper) in pairwise(cells):
-        if column == x and lower != upper:
+    columns = defaultdict(list)
+    for piece, (shape, left, row) in enumerate(drops):
+        for x, y in dict(shape.cells).items():
+            columns[left + x].append((row + y, piece))
+    beneath: list[list[int]] = [[] for _ in drops]
+    loads = [0] * len(drops)
+    for column in columns.values():
+        column.sort()
+        for (_, lower), (_, upper) in pairwise(column):
             beneath[upper].append(lower)
             loads[lower] += 1
     return beneath, loads

@@ -5,9 +5,13 @@ fewest total lines are made first, so the first that succeeds is the best:
 
     row 1, 1 line    ── PSSSPp ──>  row 3, 4 lines      first, though less likely to fit
     row 2, 3 lines   ── PSSp ────>  row 3, 5 lines
+
+A strip may also leap past the row, if it takes hardly more lines for each of its rows than the
+picture has so far. If it fits, the rows in between need no search.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from itertools import islice
 from math import inf
 from random import Random
@@ -21,6 +25,10 @@ from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.progress import Progress
 
+# A pace is in lines for each 100 rows.
+_PACE_SLACK = 20  # A leap may be this much slower than the pace so far.
+_SLOWEST_PACE = 190  # No leap is slower than this.
+_LANDING_ROWS = 4  # No leap ends in the top rows, where only some totals of lines can finish.
 _SPARE_LINES = 1  # A ledge may have this many more lines than the best one, if less is missing.
 _FIRST_WAIT = 400  # The first strip is settled once this many columns have been swept.
 _COLUMNS_A_MOVE = 1000  # Sweeping this many columns takes far less time than watching one move.
@@ -63,6 +71,7 @@ class Search:
         self._ledges[0].append(Ledge.empty(target))
         self._row = 0
         self._failed: set[tuple[Ledge, Recipe]] = set()
+        self._laid: dict[Hashable, Ledge | None] = {}  # Rows that repeat are swept only once.
         self._budget = Budget(breadth, target)
 
     def run(self, rows: int, settle: Callable[[Ledge], None] | None = None) -> Ledge:
@@ -74,7 +83,9 @@ class Search:
         settled, due = self._ledges[0][0], _FIRST_WAIT
         while self._row < rows:
             self._row += 1
-            self._reach_row()
+            self._budget.begin_row()
+            if not any(self._ledges[self._row :]):
+                self._reach_row()
             if not any(self._ledges[self._row :]):
                 start = self._ledges[self._row - 1][0]
                 ledge = LastResort(self._random, self._meter.tick).get_past(start)
@@ -98,12 +109,10 @@ class Search:
         return step
 
     def _reach_row(self) -> None:
-        """List the row's ledges, by rising lines and falling `missing`."""
-        self._budget.begin_row()
-        found = self._ledges[self._row]
+        """List the ledges of this row or a higher one, by rising lines and falling `missing`."""
         tries_left = self._breadth.fixed_tries if self._target.sharing else self._breadth.tries
-        for ledge, recipe in self._tries():
-            lines = ledge.lines + recipe.lines
+        for ledge, recipe in self._tries(may_leap=tries_left == 1 and not self._target.sharing):
+            lines, found = ledge.lines + recipe.lines, self._ledges[ledge.row + recipe.rise]
             if not tries_left or (found and lines > found[0].lines + _SPARE_LINES):
                 break
             if not self._budget.allows(recipe):
@@ -114,32 +123,50 @@ class Search:
             if after or limit < NEVER:
                 tries_left -= 1
 
-    def _tries(self) -> list[tuple[Ledge, Recipe]]:
+    def _tries(self, may_leap: bool) -> list[tuple[Ledge, Recipe]]:
+        """The strips that lead to this row or leap past it, the most promising first."""
+        last = self._ledges[self._row - 1][0]
+        # Until there are rows to go by, the pace is taken to be 6 lines in 5 rows.
+        pace = min(100 * (last.lines + 6) // (last.row + 5) + _PACE_SLACK, _SLOWEST_PACE)
+
+        def lands(recipe: Recipe, row: int) -> bool:
+            leaps = may_leap and 100 * recipe.lines <= pace * recipe.rise
+            return row == self._row or (leaps and row < self._target.height - _LANDING_ROWS)
+
+        def lines_behind_pace(a_try: tuple[Ledge, Recipe]) -> int:
+            ledge, recipe = a_try
+            return 100 * (ledge.lines + recipe.lines) - pace * (ledge.row + recipe.rise)
+
         tries = [
             (ledge, recipe)
             for recipe in self._breadth.recipes
-            if recipe.rise <= self._row
-            for ledge in self._ledges[self._row - recipe.rise]
-            if self._may_work(ledge, recipe)
+            for row in range(max(0, self._row - recipe.rise), self._row)
+            for ledge in self._ledges[row]
+            if lands(recipe, row + recipe.rise) and self._may_work(ledge, recipe)
         ]
         if self._budget.is_behind and not self._target.sharing:
             tries.sort(key=lambda a_try: a_try[1].height)  # Quicker, but it leaves more missing.
-        return sorted(tries, key=lambda a_try: a_try[0].lines + a_try[1].lines)
+        return sorted(tries, key=lines_behind_pace)
 
     def _may_work(self, ledge: Ledge, recipe: Recipe) -> bool:
         """A strip cannot work if an easier one failed, or if the squares do not divide by 4."""
         if (ledge, recipe.easier) in self._failed:
             self._failed.add((ledge, recipe))
-            return False
         cells = self._target.squares + self._target.width * (ledge.lines + recipe.lines)
-        return self._row < self._target.height or cells % 4 == 0
+        divides = ledge.row + recipe.rise < self._target.height or cells % 4 == 0
+        return divides and (ledge, recipe) not in self._failed
 
     def _lay(self, ledge: Ledge, recipe: Recipe, limit: int) -> Ledge | None:
         """The ledge after a strip, if it can be laid and leaves less than `limit` missing."""
         strip = Strip(recipe, ledge)
-        sweep = Sweep(strip.prices(), self._breadth.most_states, self._meter.tick, limit)
-        after = strip.outcome(sweep, self._random)
-        self._budget.charge(recipe, sweep.columns, in_vain=after is None)
+        likeness = strip.likeness(), limit
+        if likeness not in self._laid:
+            sweep = Sweep(strip.prices(), self._breadth.most_states, self._meter.tick, limit)
+            self._laid[likeness] = strip.outcome(sweep, self._random)
+            self._budget.charge(recipe, sweep.columns, in_vain=self._laid[likeness] is None)
+        if after := self._laid[likeness]:
+            row, lines = ledge.row + recipe.rise, ledge.lines + recipe.lines
+            after = replace(after, row=row, lines=lines, before=ledge)
         if after is None and limit == NEVER:
             self._failed.add((ledge, recipe))
         return after

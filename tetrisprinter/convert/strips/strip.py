@@ -6,21 +6,19 @@ A placement is allowed if it has
 - support: under one of its cells lies a cell, not its own, that is sure to be filled.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
 from tetrisprinter.convert.strips.order import Tiling, drop_order
-from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements
+from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements, spread
 from tetrisprinter.convert.strips.target import Cells, Target, Worth
 from tetrisprinter.game import Drop
 
-_OVERHANG = 3  # How far a piece can reach past the right wall.
 _TILINGS_TRIED = 6  # This many equally cheap tilings are tried, to find one that can be dropped.
 
 
@@ -137,6 +135,11 @@ class Strip:
         if ledge.row + recipe.rise < target.height:
             self._leaving[recipe.rows("p")] = target.worth[ledge.row + recipe.rise]
 
+    def likeness(self) -> Hashable:
+        """Strips that are equal in this can be tiled and dropped in the same way."""
+        arrays = self._inks, self._there, self._leaving
+        return self._recipe, self._ledge.head, *(array.tobytes() for array in arrays)
+
     def price_leftovers(self, covering: Worth, leaving: Worth) -> None:
         """Set, by column, the prices of covering and of leaving a cell of the recipe's `s` row."""
         self._covering[self._recipe.rows("s")] = covering
@@ -148,17 +151,19 @@ class Strip:
         reachable = wanted.copy()
         reachable[:-2] &= ~self._there[1:-1]  # No piece can fall through leftovers.
 
-        cells, under = _cell_numbers(self._recipe.height, self._ledge.target.width)
-        has_support = _overhung(self._there | (leaving == NEVER)).take(under).any(axis=0)
-        has_room = _overhung(reachable).take(cells).all(axis=0)
-        allowed = has_support & has_room & self._has_color(_overhung(self._inks).take(cells))
-        laying = _overhung(self._covering).take(cells).sum(axis=0) if self._covering.any() else 0
-        return Prices(np.where(allowed, laying, NEVER), leaving[:-1].T, wanted[:-1].T)
+        height = self._recipe.height
+        has_support = spread(self._there | (leaving == NEVER), height, beneath=True).any(axis=0)
+        has_room = spread(reachable, height).all(axis=0)
+        allowed = has_support & has_room & self._has_color(spread(self._inks, height))
+        laying = spread(self._covering, height).sum(axis=0) if self._covering.any() else np.int32(0)
+        return Prices(np.where(allowed, laying, NEVER).T, leaving[:-1].T, wanted[:-1].T)
 
     def _has_color(self, inks: Inks) -> Cells:
         """Given the inks under its four cells, whether a placement can have all of them."""
         if sharing := self._ledge.target.sharing:
-            ink = np.array([sharing[laid.shape.piece] for laid in placements(self._recipe.height)])
+            ink = np.array(
+                [sharing[laid.shape.piece] for laid in placements(self._recipe.height)], np.int16
+            )[:, None]
         else:
             ink = inks.max(axis=0)
         suits: Cells = ((inks == ink) | (inks == SPACER)).all(axis=0)
@@ -179,9 +184,9 @@ class Strip:
 
     def tiling(self, sweep: Sweep, random: Callable[[], float]) -> Tiling:
         drops, filled = sweep.tiling(random), self._there.tolist()
-        for drop in drops:
-            for x, y in drop.cells():
-                filled[y][x] = True
+        for shape, left, row in drops:
+            for x, y in shape.cells:
+                filled[row + y][left + x] = True
         return Tiling(drops, filled, frozenset(self._recipe.rows("S")))
 
     def _ledge_after(self, tiling: Tiling, drops: list[Drop], missing: int) -> Ledge:
@@ -202,24 +207,3 @@ class Strip:
             drops=drops,
             head=drops[-1].left if drops else before.head,
         )
-
-
-def _overhung(cells: NDArray[Any]) -> NDArray[Any]:
-    """The array, with columns of zeros past the right wall."""
-    return np.concatenate((cells, np.zeros((len(cells), _OVERHANG), cells.dtype)), axis=1)
-
-
-@lru_cache(maxsize=16)
-def _cell_numbers(height: int, width: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """By cell, column and placement, flat indices: of its cells, and of the cells it rests on."""
-    own = [placement.cells for placement in placements(height)]
-    under = [
-        [(x, min(y for column, y in cells if column == x) - 1) for x, _ in cells] for cells in own
-    ]
-
-    def numbers(cells: Sequence[Sequence[tuple[int, int]]]) -> NDArray[np.intp]:
-        x, y = np.array(cells).T
-        start: NDArray[np.intp] = y % (height + 1) * (width + _OVERHANG) + x
-        return np.ascontiguousarray(start[:, None] + np.arange(width)[:, None])
-
-    return numbers(own), numbers(under)

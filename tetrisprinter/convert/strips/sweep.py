@@ -1,34 +1,38 @@
 """The cheapest tiling of a strip, by dynamic programming from its left wall to its right.
 
 The sweep visits the cells column by column, each from the bottom up. Its state is the set of cells
-ahead that pieces laid earlier cover, and for each state it keeps only the cheapest way there.
+that pieces cover in this column and the next three, and each state has a cost.
 
     T T T . .      The sweep is at the cell *, and has passed those marked # and the first of the
-    # T . . .      T. Its other three are the state. At a covered cell the sweep moves on. At a
-    # * . . .      free one it lays a piece whose first cell this is, or leaves the cell empty.
+    # T . . .      T. At a covered cell it moves on. At a free one it lays a piece whose first cell
+    # * . . .      this is, or moves on if the cell may stay empty.
 
-A key is a state and its cost in one integer: a bit for each cell of four columns, the first cell
-highest, and the cost below them. So one sort brings each state's cheapest key to its front, and
-puts the states in which the current cell is free before those in which it is covered.
+A key is a state and its cost in one integer: a bit for each cell, and the cost below them. So one
+sort brings each state's cheapest key to its front. The cost starts as that of leaving every cell
+empty, and each piece takes off what its cells would have cost.
+
+Only a few likely states go on from column to column. Where they all come to a dead end, the sweep
+goes back a little and passes that place with many more.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
+from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.game import SHAPES, Drop, Shape
 
-_COST_BITS = 24
-_COST = (1 << _COST_BITS) - 1
-_FIRST_CELL = 1 << 62  # Four columns of up to 9 rows fit between this bit and the cost.
-NEVER = _COST  # The price of what is forbidden.
+_COST_BITS = 16
+NEVER = (1 << _COST_BITS) - 1  # The price of what is forbidden.
+_COST, _STATE = np.array(NEVER), np.array(~NEVER)  # numpy takes these in quicker than ints.
 
-# When states must go, those whose pieces reach furthest are likeliest to be dead ends.
-_HANDICAP = 30  # The price that a state is charged for each cell over a column ahead.
+_WIDER = 5  # The states that pass a dead end are this many times the usual number.
+_COLUMNS_BACK = 12  # They start this far before it.
+_CROWDED, _THINNED = 10, 3  # Within a column, ten times the usual number are thinned to three.
 
 Keys = NDArray[np.int64]
 Tick = Callable[[], None]
@@ -58,121 +62,210 @@ def placements(height: int) -> tuple[Placement, ...]:
     )
 
 
-class Sweep:
-    """`cost` is that of the cheapest tiling found, or NEVER if none costs less than `limit`.
+def spread(cells: NDArray[Any], height: int, beneath: bool = False) -> NDArray[Any]:
+    """Turn values by row and column into values by a placement's cell, placement and column.
 
-    It is exact unless a cell has over twice `most_states` states. Then only `most_states` go on.
+    With `beneath`, they come from the cells that it rests on. Past the right wall they are zero.
     """
-
-    def __init__(self, prices: Prices, most_states: int, tick: Tick, limit: int = NEVER) -> None:
-        self._height = prices.leaving.shape[1]
-        self._options = _Options.of(prices)
-        self._visits: list[tuple[int, int, Keys]] = []  # Each cell, and the keys before it.
-        self.cost, self.columns = NEVER, 0
-        keys = np.zeros(1, np.int64)
-        for x, column in enumerate(prices.wanted.tolist()):
-            for y, is_wanted in enumerate(column):
-                if is_wanted:
-                    self._visits.append((x, y, keys))
-                    keys = self._visit(x, y, keys)
-                    if len(keys) > 2 * most_states:
-                        keys = _likeliest(keys, most_states, y + 1 + self._height)
-            keys = _next_column(keys, self._height, limit)
-            self.columns += 1
-            if not len(keys):
-                return
-            tick()
-        self.cost = int(keys[0])  # No piece reaches through the wall, so its state is empty.
-
-    def _visit(self, x: int, y: int, keys: Keys) -> Keys:
-        """The keys after a cell. Planning spends most of its time here."""
-        options, cell, bit = self._options, x * self._height + y, _FIRST_CELL >> y
-        start, end = options.starts[cell], options.starts[cell + 1]
-        split = keys.searchsorted(bit)
-        free, covered = keys[:split], keys[split:]
-        fits = (free & options.masks[start:end]) == 0
-        chosen = (free + options.steps[start:end]).compress(fits.ravel())
-        keys = np.concatenate((chosen, covered - bit))
-        keys.sort()
-        states = keys >> _COST_BITS
-        is_cheapest = np.empty(len(keys), bool)
-        is_cheapest[:1] = True
-        np.not_equal(states[1:], states[:-1], out=is_cheapest[1:])
-        return keys.compress(is_cheapest)
-
-    def tiling(self, random: Callable[[], float]) -> list[Drop]:
-        """Walk back from the right wall. Where several ways cost the same, take one at random."""
-        laid, drops = placements(self._height), []
-        key, column = self.cost, self.columns
-        for x, y, keys in reversed(self._visits):
-            if x < column:
-                cost = key & _COST
-                key, column = ((key - cost) >> self._height * (column - x)) + cost, x
-            key, choice = self._way_back(x, y, key, keys.data, random())
-            if choice is not None and choice < len(laid):
-                shape = laid[choice].shape
-                drops.append(Drop(shape, x, y - shape.cells[0][1]))
-        return drops
-
-    def _way_back(
-        self, x: int, y: int, key: int, earlier: Sequence[int], chance: float
-    ) -> tuple[int, int | None]:
-        """A key before the cell that leads to `key`, and the choice made. None for moving on."""
-        options, cell = self._options, x * self._height + y
-        ways = [None, *range(options.starts[cell], options.starts[cell + 1])]
-        first = int(chance * len(ways))
-        for option in ways[first:] + ways[:first]:
-            if option is None:
-                before = key + (_FIRST_CELL >> y)
-            elif options.masks.item(option) & ~key:
-                continue
-            else:
-                before = key - options.steps.item(option)
-            if earlier[bisect_left(earlier, before) % len(earlier)] == before:
-                break
-        return before, None if option is None else options.choices.item(option)
-
-
-class _Options(NamedTuple):
-    """What may be done at a free cell. Those of cell n are from `starts[n]` to `starts[n + 1]`."""
-
-    starts: list[int]
-    choices: NDArray[np.intp]  # An index into the placements or, past their end, leaving the cell.
-    masks: Keys  # The cells ahead that it covers, as a column vector.
-    steps: Keys  # What it adds to a key: those cells, and its price.
-
-    @classmethod
-    def of(cls, prices: Prices) -> "_Options":
-        width, height = prices.leaving.shape
-        choices, rows, masks = _choices(height)
-        table = np.hstack([prices.laying, prices.leaving])[:, choices]
-        columns, allowed = np.nonzero(table < NEVER)
-        starts = np.searchsorted(columns * height + rows[allowed], np.arange(width * height + 1))
-        steps = masks[allowed] + table[columns, allowed]
-        return cls(starts.tolist(), choices[allowed], masks[allowed, None], steps[:, None])
+    rows, width = cells.shape
+    shifted = np.zeros((rows, 4, width), cells.dtype)
+    for x in range(min(4, width)):
+        shifted[:, x, : width - x] = cells[:, x:]
+    return shifted.reshape(-1, width).take(_cell_numbers(height, beneath), axis=0)
 
 
 @cache
-def _choices(height: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Keys]:
-    """Each placement, and leaving each row: their indices, first cells' rows and masks, by row."""
-    covers = [placement.cells for placement in placements(height)]
-    covers += [((0, y),) for y in range(height)]
-    rows = np.array([cells[0][1] for cells in covers])
-    masks = [sum(_FIRST_CELL >> x * height + y for x, y in cells[1:]) for cells in covers]
+def _cell_numbers(height: int, beneath: bool) -> NDArray[np.intp]:
+    numbers = [
+        [x + 4 * (dict(cells[::-1])[x] - 1 if beneath else y) for x, y in cells]
+        for _, cells in placements(height)
+    ]
+    return np.array(numbers).T
+
+
+# The keys before and after a cell, the way to each one after, and the cell's first option. A way
+# is option × len(before) + the index of the key before. Moving to the next column has no ways.
+_Step = tuple[Keys, Keys, NDArray[np.intp] | None, int]
+
+
+class Sweep:
+    """`cost` is that of the cheapest tiling found, or NEVER if none costs less than `limit`.
+
+    It is exact unless a column ends with more than `most_states` states.
+    """
+
+    def __init__(self, prices: Prices, most_states: int, tick: Tick, limit: int = NEVER) -> None:
+        self._width, self._height = prices.leaving.shape
+        self._steps: list[list[_Step]] = []  # By column.
+        self._last_cut = -inf  # The last column in which states were given up.
+        self.cost, self.columns = NEVER, 0
+        if _may_cover(prices):
+            self._options = _Options(prices)
+            self._run(most_states, tick, limit)
+
+    def _run(self, most_states: int, tick: Tick, limit: int) -> None:
+        options, dead_end = self._options, -1
+        starts = [np.array([options.cost_ahead[0]])]  # The keys at the start of each column.
+        while (x := len(starts) - 1) < self._width:
+            tick()
+            self.columns += 1
+            keys = self._column(x, starts[x], most_states * (_WIDER if x <= dead_end else 1))
+            if limit < NEVER:
+                keys = keys[keys & _COST < limit + options.cost_ahead[x + 1]]
+            if x == options.last_choice:  # Whole pieces must fill all that is left.
+                keys = keys[np.bitwise_count(keys & _STATE) % 4 == options.cells_after_it % 4]
+            if len(keys):
+                starts.append(keys)
+            elif x <= dead_end or self._last_cut < x - _COLUMNS_BACK:
+                return
+            else:
+                dead_end, back = x, max(0, x - _COLUMNS_BACK)
+                del starts[back + 1 :], self._steps[back:]
+        self.cost = int(starts[-1].min())  # No piece reaches through the wall: the state is empty.
+
+    def _column(self, x: int, keys: Keys, most: int) -> Keys:
+        """The keys after a column. Planning spends most of its time here, in numpy's overhead."""
+        options, steps = self._options, list[_Step]()
+        masks, wants, changes = options.masks, options.wants, options.changes
+        if len(keys) > most:
+            keys = self._thinned(keys, most, x, 0)
+        for start, end in options.visits[x]:
+            if len(keys) > _CROWDED * most:
+                keys = self._thinned(keys, _THINNED * most, x, 1)
+            ways = ((keys & masks[start:end]) == wants[start:end]).ravel().nonzero()[0]
+            after = (keys + changes[start:end]).take(ways)
+            steps.append((keys, after, ways, start))
+            keys = after
+        moved: Keys = (keys >> options.height & _STATE) + (keys & _COST)
+        self._steps.append([*steps, (keys, moved, None, 0)])
+        return moved
+
+    def _thinned(self, keys: Keys, most: int, x: int, skip: int) -> Keys:
+        """Each state's cheapest key, and of those the `most` likeliest.
+
+        They are judged by their cost, and by their outline in two columns from `x + skip` on.
+        """
+        keys = keys.copy()
+        keys.sort()
+        states = keys & _STATE
+        is_cheapest = np.empty(len(keys), bool)
+        is_cheapest[0] = True
+        np.not_equal(states[1:], states[:-1], out=is_cheapest[1:])
+        keys = keys[is_cheapest]
+        if len(keys) <= most:
+            return keys
+        self._last_cut, handicaps = x, _handicaps(self._height)
+        outlines = (keys >> _COST_BITS + skip * self._height) & len(handicaps) - 1
+        ranks = keys.astype(np.uint16) + handicaps[outlines | self._options.walls[x + skip]]
+        likeliest: Keys = keys[ranks.argsort(kind="stable")[:most]]
+        return likeliest
+
+    def tiling(self, random: Callable[[], float]) -> list[Drop]:
+        """Walk back from the right wall. Where several ways cost the same, take one at random."""
+        laid, choices, drops = placements(self._height), self._options.choices, []
+        keys, at = np.array([self.cost]), 0
+        for x in reversed(range(self._width)):
+            for before, after, ways, first_option in reversed(self._steps[x]):
+                if after is not keys:  # They were thinned in between.
+                    equals = (after == keys[at]).nonzero()[0]
+                    at = equals.item(int(random() * len(equals)))
+                keys = before
+                if ways is not None:
+                    option, at = divmod(ways.item(at), len(keys))
+                    if (choice := choices.item(first_option + option)) < len(laid):
+                        shape, cells = laid[choice]
+                        drops.append(Drop(shape, x, cells[0][1] - shape.cells[0][1]))
+        return drops
+
+
+class _Options:
+    """What may be done at each cell. An option suits a key if `key & mask == want`."""
+
+    def __init__(self, prices: Prices) -> None:
+        width, height = prices.leaving.shape
+        needed = prices.leaving == NEVER
+        leaving, free = prices.leaving * ~needed, np.zeros_like(prices.leaving)
+        gains = spread(leaving.T, height).sum(axis=0, dtype=np.int32).T
+        costs = np.hstack([prices.laying - gains, free, free])
+        by_row, rows, masks, wants, covers = _choices(height)
+        allowed = np.hstack([prices.laying < NEVER, needed, ~needed])
+        columns, chosen = np.divmod(np.flatnonzero(allowed.take(by_row, axis=1)), len(by_row))
+        self.height = np.array(height)
+        self.choices = by_row[chosen]
+        self.masks, self.wants = masks[chosen, None], wants[chosen, None]
+        self.changes = (covers[chosen] + costs[columns, self.choices])[:, None]
+
+        # For each column, the span of options of each cell at which there is something to do.
+        counts = np.bincount(columns * height + rows[chosen], minlength=width * height)
+        cells = np.flatnonzero(needed.ravel() | (counts > 1))
+        ends = counts.cumsum()[cells]
+        spans = list(zip((ends - counts[cells]).tolist(), ends.tolist(), strict=True))
+        firsts = cells.searchsorted(np.arange(width + 1) * height).tolist()
+        self.visits = [spans[start:end] for start, end in pairwise(firsts)]
+
+        # For each column, the cost of leaving all cells from there on, and the outline of the cells
+        # that no piece may cover.
+        self.cost_ahead = [*leaving.sum(axis=1)[::-1].cumsum()[::-1].tolist(), 0]
+        walls = np.append(_bits(~prices.wanted), [(1 << height) - 1] * 2)
+        self.walls = (walls[:-1] | walls[1:] << height).tolist()
+
+        # The last column with a cell that may be covered or left.
+        self.last_choice = np.flatnonzero(_bits(prices.wanted & ~needed)).max(initial=0).item()
+        self.cells_after_it = int(needed[self.last_choice + 1 :].sum())
+
+
+def _may_cover(prices: Prices) -> bool:
+    """Whether each cell that must be covered lies in some allowed placement."""
+    height = prices.leaving.shape[1]
+    reach = np.bitwise_or.reduce((prices.laying < NEVER) * _masks(height), axis=1) >> _COST_BITS
+    covered = reach.copy()
+    for x in range(1, 4):
+        covered[x:] |= reach[:-x] >> x * height
+    return not (_bits(prices.leaving == NEVER) & ~covered).any()
+
+
+def _bits(cells: NDArray[np.bool_]) -> Keys:
+    """Each column's cells as the bits of one number."""
+    bits: Keys = cells @ (1 << np.arange(cells.shape[1]))
+    return bits
+
+
+@cache
+def _masks(height: int) -> Keys:
+    bits = [sum(1 << x * height + y for x, y in cells) for _, cells in placements(height)]
+    return np.array([each << _COST_BITS for each in bits])
+
+
+@cache
+def _choices(height: int) -> tuple[Keys, ...]:
+    """Each placement, passing each row's cell if it is covered, and passing it in any case.
+
+    They are sorted by row, and given as their indices, rows, masks, wants and the cells they cover.
+    """
+    pieces, ys = _masks(height), np.arange(height)
+    cell, none = 1 << _COST_BITS + ys, 0 * ys
+    rows = np.concatenate([[cells[0][1] for _, cells in placements(height)], ys, ys])
     by_row = np.argsort(rows, kind="stable")
-    return by_row, rows[by_row], np.array(masks, np.int64)[by_row]
+    parts = [pieces, cell, none], [0 * pieces, cell, none], [pieces, none, none]
+    return by_row, rows[by_row], *(np.concatenate(part)[by_row] for part in parts)
 
 
-def _likeliest(keys: Keys, count: int, near_cells: int) -> Keys:
-    """The `count` keys that cost least, and reach least far past the first `near_cells` bits."""
-    far = (_FIRST_CELL >> near_cells - 1) - 1 & ~_COST
-    ranks = (keys & _COST) + _HANDICAP * np.bitwise_count(keys & far).astype(np.int64)
-    ranks = (ranks << 32) + np.arange(len(keys))  # No ties, so any numpy keeps the same ones.
-    return keys.compress(ranks < np.partition(ranks, count)[count])
-
-
-def _next_column(keys: Keys, height: int, limit: int) -> Keys:
-    """Move the states' bits up by a column, and drop the keys that cost `limit` or more."""
-    costs = keys & _COST
-    keys = ((keys - costs) << height) + costs
-    return keys if limit == NEVER else keys.compress(costs < limit)
+@cache
+def _handicaps(height: int) -> NDArray[np.uint16]:
+    """For each outline of two columns, how awkward it is to go on from, in the units of a price."""
+    outlines = np.arange(1 << 2 * height, dtype=np.uint32)
+    column, top = (1 << height) - 1, 1 << height - 1
+    near, far, under_top = outlines & column, outlines >> height, top - 1
+    gaps = near ^ column
+    lone_gaps = gaps & under_top & ~(gaps >> 1 | gaps << 1)
+    charges = [
+        (22, far),  # The pieces that reach furthest are likeliest to be dead ends.
+        (8, near & top),  # Its gain is counted already, but other states may yet make it.
+        (10, (near ^ near >> 1) & under_top >> 1),  # A ragged edge.
+        (8, gaps & far & under_top),  # A gap that is shut on its right.
+        (8, lone_gaps),
+        (200, lone_gaps & far),  # No piece can fill it.
+        (20, ~outlines & (1 | 1 << height)),  # A gap in the lowest row.
+    ]
+    total = sum(np.bitwise_count(cells) * np.uint16(charge) for charge, cells in charges)
+    return np.asarray(total)
