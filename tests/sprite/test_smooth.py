@@ -111,3 +111,11 @@ def test_the_subject_is_cut_out_and_cropped_to(monkeypatch):
     saving = {"save_all": True, "append_images": [scene(50, 50).rotate(90)]}
     with pytest.raises(PrinterError, match="leave out --animate"):
         load(scene(50, 50), "PNG", saving, backdrop="subject", animate=True)
+
+
+def test_a_shadow_on_paper_gets_a_white_well_but_a_gray_subject_does_not():
+    with smooth(200, 200, WHITE) as (image, draw):
+        draw.circle((420, 440), 300, (170, 170, 170))
+    assert load(image).background is None
+    image.paste(coin(150), (15, 15), coin(150))
+    assert load(image).background == WHITE

@@ -35,7 +35,7 @@ def cleaned(draft: Draft, backdrop: str) -> Draft:
         # With no backdrop to remove, the margins are part of the picture.
         whole = clean.opaque and close is not draft
         draft = _as_drawn(draft, draft.side, lift=False) if whole else clean
-    if draft.style is Style.PIXELS or draft.well:
+    if draft.style is Style.PIXELS:
         return draft
     return replace(draft, style=smooth_style(_busiest(draft.trimmed())))
 

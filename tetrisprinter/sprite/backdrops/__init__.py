@@ -93,8 +93,8 @@ def _of_smooth(draft: Draft, key: Color | None, everywhere: bool) -> tuple[Draft
     for frame in draft.frames:
         gone = (near if key or everywhere else paper.outside_of)(frame, color, slack)
         frames.append(paper.cut_smoothly(frame, gone, color))
-    lines = is_white(color) and all(paper.is_line_drawing(frame, color) for frame in draft.frames)
-    return replace(draft.having(frames), well=LIGHT_WELL if lines else None), color
+    light = is_white(color) and not everywhere and all(map(paper.needs_its_white, frames))
+    return replace(draft.having(frames), well=LIGHT_WELL if light else None), color
 
 
 def _if_forced(draft: Draft, everywhere: bool) -> Color | None:

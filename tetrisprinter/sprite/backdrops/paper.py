@@ -72,11 +72,18 @@ def outside_of(image: Image.Image, color: Color, slack: int) -> Mask:
     return outside
 
 
-def is_line_drawing(image: Image.Image, color: Color) -> bool:
-    """Whether the ink is nearly all strokes, which need their paper to be seen."""
-    ink = ~near(image, color, NOISE)
-    strokes = ink & ~grown(eroded(ink, _FRINGE - 1 + max(image.size) // 200), 2 * _FRINGE)
-    return bool(strokes.sum() >= _BLANK_SHARE * ink.sum())
+def needs_its_white(cut: Image.Image) -> bool:
+    """Whether what was cut from white paper would look wrong on black."""
+    pixels = np.asarray(cut)
+    shown = pixels[..., 3] > 0
+    ink = shown & (pixels[..., :3].min(axis=2) < 255 - NOISE)
+    bulk = grown(eroded(ink, _FRINGE - 1 + max(cut.size) // 200), 2 * _FRINGE)
+    if (ink & ~bulk).sum() >= _BLANK_SHARE * ink.sum():
+        return True  # It is a line drawing.
+    # Gray along part of the edge is a shadow or a faint line. Gray all round is paint.
+    edge = pixels[rim(~shown), :3]
+    gray = (edge.min(axis=1) > 4 * NOISE) & (np.ptp(edge, axis=1) < _TINT)
+    return bool(len(edge) / 3 < gray.sum() < _BORDER_SHARE * len(edge))
 
 
 def with_fringe(image: Image.Image, region: Mask, color: Color) -> Mask:

@@ -30,8 +30,8 @@ def find(image: Image.Image, lossy: bool) -> Mask | None:
     """Where the shading shows. A flat backdrop is left for `flat`, which is more careful."""
     if min(image.size) < 3 or image.getcolors(_FEW_COLORS):
         return None
-    border_bends = _bends(np.asarray(border_line(image)))
-    noise = max(2 * int(np.quantile(border_bends, _BORDER_SHARE)), 4 * lossy)
+    border_bends = np.sort(_bends(np.asarray(border_line(image))), axis=None)
+    noise = max(2 * int(border_bends[int(len(border_bends) * _BORDER_SHARE)]), 4 * lossy)
     if noise > _STEP:
         return None
     pixels = np.asarray(image)

@@ -48,7 +48,7 @@ def fitted(draft: Draft, options: ImageOptions) -> Draft:
         draft = _in_fewer_colors(draft, colors, options)
     if options.background:
         return _leaving_to_well(replace(draft, well=options.background), options.background)
-    return draft.noted("made the well white, to show the ink") if needs_light else draft
+    return draft.noted("made the well white to suit it") if needs_light else draft
 
 
 def sprite_of(draft: Draft, options: ImageOptions) -> Sprite:

@@ -62,7 +62,8 @@ def best_colors(image: Image.Image, count: int, free: Color | None, frugal: bool
             errors = np.minimum(errors, newest)
     palette = _settled(palette, fixed, colors, weights, _ROUNDS)
     # A flat area keeps its own color, which the blends at its edge would shift.
-    shades, counts = np.unique(colors, axis=0, return_counts=True)
+    _, firsts, counts = np.unique(colors @ [2**16, 2**8, 1], return_index=True, return_counts=True)
+    shades = colors[firsts]
     labels, _ = _nearest(shades, np.concatenate([palette, fixed]))
     ruling = (2 * counts > np.bincount(labels, counts)[labels]) & (labels < len(palette))
     palette[labels[ruling]] = shades[ruling]

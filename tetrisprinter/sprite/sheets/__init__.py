@@ -93,7 +93,7 @@ def _subjects(image: Image.Image, lossy: bool) -> tuple[Color | None, Mask | Non
     if image.mode == "RGBA":
         return None, np.asarray(image.getchannel("A")) >= HALF
     line = border_line(image)
-    counts = color_counts(line)
+    counts = dict(color_counts(line).most_common(16))
     # An outline may cover most of the border, but a key color is never one.
     color = max(counts, key=lambda color: counts[color] * (16 if is_key(color) else 1))
     along = near(line, color, NOISE // 4)[0]
