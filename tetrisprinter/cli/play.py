@@ -34,6 +34,8 @@ def run(args: Namespace) -> bool:
     settings = Settings(common.options(args), video, capture)
 
     to_record = sources or [gallery.BundledSprite(gallery.sprites()[0])]
+    if capture and (warning := video.warning(capture.wanted(to_record[0]).suffix)):
+        console.note(f"{console.PROGRAM}: {warning}")
     if capture and not windowed:
         asked = args.headless or args.capture is not None
         work = partial(_record, capture=capture, settings=settings, asked=asked)

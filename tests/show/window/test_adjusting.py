@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from drawing import sprite_of
 from PIL import Image
+from pygame import Rect
 
 from tetrisprinter.cli import main
 from tetrisprinter.formats.png import save_png
@@ -169,3 +170,12 @@ def test_the_subjects_model_is_fetched_once_with_its_progress_shown(adjuster, mo
     adjuster.wait_until(lambda: "(44 MB, once): 25%" in adjuster.texts)
     adjuster.press("right")
     assert adjuster.preview().sprite
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "cells"), [((43, 3), (56, 36), (2, 6)), ((22, 23), (37, 37), (5,))]
+)
+def test_a_drag_on_a_sheet_snaps_to_its_cells(adjuster, start, end, cells):
+    adjuster.drag(on_file(adjuster, *start), on_file(adjuster, *end))
+    first, *others = (Rect(adjuster.preview().original.sheet_cells[index]) for index in cells)
+    assert adjuster.panel.options.image.crop == tuple(first.unionall(others))

@@ -11,7 +11,7 @@ from PIL import Image
 from showing import HEART, heart_plan
 from windowing import SMALL, User, saved, window_user
 
-from tetrisprinter.cli import main
+from tetrisprinter.cli import main, play
 from tetrisprinter.formats import load_plan
 from tetrisprinter.outputs import Destination
 from tetrisprinter.show.video import VideoOptions, record
@@ -180,3 +180,19 @@ def test_a_capture_survives_being_adjusted_during_planning(folder, run, planning
         planning.opened.set()
 
     assert (run(["in/hook.png", "--capture"], adjust), saved(folder)) == (0, ["hook.mp4"])
+
+
+def test_a_gif_that_is_too_long_for_x_is_warned_of(recording, capsys):
+    with window_user(video=VideoOptions(duration=30)) as user:
+        user.drop("in/heart.json")
+        user.wait_for("heart")
+        user.click("Record")
+        assert "X takes 350" not in user.texts
+        user.click("Format")
+        assert "X takes 350" in user.texts
+        user.press("return")
+        assert "X takes 350" in user.message.text
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(play, "record", lambda _plan, _name, path, *_, **__: path.touch() or 1)
+        assert main(["in/heart.json", "--headless", "--capture", "a.gif", "--duration", "30"]) == 0
+    assert "X takes 350" in capsys.readouterr().err

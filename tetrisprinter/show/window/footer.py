@@ -74,7 +74,7 @@ class Footer:
     def _buttons(self, actions: Actions, row: Rect) -> Iterator[Widget]:
         """The arrows that go along the shelf, and then the buttons, up to the right edge."""
         session, scale = actions.session, self._scale
-        shelf, away = session.shelf, session.off_the_shelf
+        shelf = session.shelf
         count = f"{shelf.index + 1}/{len(shelf.prints)}" if shelf.prints else "-"
         counter = font.width("/".join(["0" * len(str(len(shelf.prints)))] * 2)) + _PADDING
         widths = {c: font.width(c.name.title()) + _PADDING for c in _BUTTONS}
@@ -94,8 +94,8 @@ class Footer:
             hint = f"{control.keys[0]}: {control.meaning}" if usable else ""
             return Button(box, text, scale, action, name=text, hint=hint)
 
-        later = shelf.at(0 if away else 1) or (session.loader.task and not session.loader.awaited)
-        yield button(take(_ARROW), "◀", Control.EARLIER, shelf.at(0 if away else -1))
+        later = session.neighbor(1) or (session.loader.task and not session.loader.awaited)
+        yield button(take(_ARROW), "◀", Control.EARLIER, session.neighbor(-1))
         yield Label(take(counter), count, scale, GRAY, "midtop")
         yield button(take(_ARROW, 3 * _GAP), "▶", Control.LATER, later)
         for control in filter(widths.get, Control):

@@ -14,7 +14,7 @@ from tetrisprinter.show.window.notices import Notices
 from tetrisprinter.show.window.playback import Opening, Playback, PrintPlayback
 from tetrisprinter.show.window.playlist import Playlist
 from tetrisprinter.show.window.settings import ExitStatus, Settings
-from tetrisprinter.show.window.shelf import Shelf, ShelvedPrint
+from tetrisprinter.show.window.shelf import Entry, Shelf, ShelvedPrint
 from tetrisprinter.show.window.store import Store
 from tetrisprinter.show.window.video_choices import VideoChoices
 from tetrisprinter.show.window.watch import Watch
@@ -43,11 +43,6 @@ class Session:
         shelved = self.shelf.at(0)
         playing = isinstance(shelved, ShelvedPrint) and shelved.playback is self.playback
         return shelved if isinstance(shelved, ShelvedPrint) and playing else None
-
-    @property
-    def off_the_shelf(self) -> bool:
-        """Whether the screen has neither the shelf's current print, nor the promise of it."""
-        return not (self.on_screen or self._recall)
 
     @property
     def videos_to_come(self) -> int:
@@ -108,14 +103,21 @@ class Session:
         video.destination.check(source)
         if self.loader.awaited:
             self.loader.awaited.videos.append(video)
-            self.notices.say("It will be recorded as soon as it is planned.")
+            news = "It will be recorded as soon as it is planned."
         else:
             self.recorder.add(source, self.printing().plan, video)
-            self.notices.say("Recording from the start. Esc cancels.")
+            news = "Recording from the start. Esc cancels."
+        warning = video.options.warning(suffix)
+        self.notices.say(f"{news} Mind that {warning}." if warning else news)
+
+    def neighbor(self, steps: int) -> Entry | None:
+        """Along the shelf. Either way leads from the demo to the last print."""
+        if self.on_screen or self._recall:
+            return self.shelf.at(steps)
+        return None if steps > 0 and isinstance(self.playback, Opening) else self.shelf.at(0)
 
     def turn(self, steps: int) -> None:
-        """Go back or on along the shelf. Either way leads from the demo to the last print."""
-        entry = self.shelf.at(0 if self.off_the_shelf else steps)
+        entry = self.neighbor(steps)
         if isinstance(entry, Path):
             self._stop_recalling()
             self.shelf.turn_to(entry)

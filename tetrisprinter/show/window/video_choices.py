@@ -5,7 +5,7 @@ from typing import Any
 
 from tetrisprinter.outputs import VIDEO, Destination
 from tetrisprinter.show.draw.layout import Size
-from tetrisprinter.show.video import FORMATS, VideoOptions
+from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.show.window.jobs.recorder import VideoRequest
 from tetrisprinter.show.window.store import Store
 from tetrisprinter.source import Source
@@ -60,6 +60,6 @@ class VideoChoices:
     def request(self, source: Source, suffix: str) -> VideoRequest:
         chosen = {name: value for name, value in self._chosen.items() if hasattr(self._flags, name)}
         size = self._flags.size if self["shape"] == AS_ASKED else _SIZES[self["shape"]][suffix]
-        size, title = size or FORMATS[suffix].size, self.title(source).strip() or None
+        title = self.title(source).strip() or None
         options = replace(self._flags, size=size, title=title, **chosen)
         return VideoRequest(Destination(suffix), options)

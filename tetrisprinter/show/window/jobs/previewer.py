@@ -28,6 +28,7 @@ class Original(NamedTuple):
     size: tuple[int, int]
     frame_count: int
     sheet_sprites: tuple[Crop, ...]
+    sheet_cells: tuple[Crop, ...]
 
 
 class Preview(NamedTuple):
@@ -105,4 +106,5 @@ def _original(source: Source, frame: int | None) -> Original | None:
         number = min(frame or artwork.first_frame, artwork.frame_count)
         image = artwork.thumbnail(_THUMBNAIL_SIDE, number)
         thumbnail = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
-        return Original(thumbnail, artwork.size, artwork.frame_count, artwork.sheet_sprites())
+        sheet = artwork.sheet_sprites(), artwork.sheet_cells()
+        return Original(thumbnail, artwork.size, artwork.frame_count, *sheet)

@@ -196,7 +196,7 @@ class AdjustPanel(PreviewPanel):
 
     def _show_original(self, page: Page, original: Original) -> None:
         def press(spot: Spot) -> None:
-            self._drag = Drag(spot, original.size)
+            self._drag = Drag(spot, original.size, original.sheet_cells)
 
         box = page.at(0, 12, _LEFT_WIDTH, 82)
         picker = Picker(

@@ -7,13 +7,13 @@ from pygame import Rect
 
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import CYAN, GRAY, RED
-from tetrisprinter.show.video import FORMATS
 from tetrisprinter.show.window.input import desktop
 from tetrisprinter.show.window.panels import Panel
 from tetrisprinter.show.window.session import Session
 from tetrisprinter.show.window.ui.entry import Entry
 from tetrisprinter.show.window.ui.page import ROW, Page
 from tetrisprinter.show.window.ui.widgets import (
+    SALMON,
     Button,
     Field,
     Gauge,
@@ -28,7 +28,7 @@ from tetrisprinter.source import Source
 _HINTS = {
     "Format": "An MP4 has sound. A GIF is silent, smaller and shorter.",
     "Shape": "{}×{} pixels. Upright suits phones.",
-    "Length": "Of the play. The opening and closing add up to 6 s.",
+    "Length": "Of the play. The cards around it add 6 seconds.",
     "Limit": "The largest file. Discord takes 10 MB.",
     "Surprise": "Hide the picture until it is printed.",
     "X-ray": "Dim the squares that will be cleared.",
@@ -76,7 +76,8 @@ class VideoPanel(Panel):
     def _add_choices(self, page: Page) -> None:
         choices, suffix = self._choices, self._choices["suffix"]
         options = choices.request(self._source, suffix).options
-        seconds = options.duration or FORMATS[suffix].duration
+        size, _, seconds = options.settled(suffix)
+        page.add(Label(page.across(67, 14), options.warning(suffix) or "", page.small, SALMON))
         silent = options.mute or suffix == ".gif"
         rows = {
             "Format": ("suffix", suffix[1:].upper()),
@@ -92,7 +93,7 @@ class VideoPanel(Panel):
             if name == "duration":  # The format's own length stands among the others.
                 values, value = (*sorted({*filter(None, values), seconds}),), seconds
             step = stepping(values, value, partial(choices.choose, name))
-            hint = _HINTS[label].format(*options.size or ())
+            hint = _HINTS[label].format(*size)
             row = page.column(index // 4, 16 + index % 4 * (ROW + 1), ROW - 1)
             page.stepper(row, label, text, None if label == "Music" and silent else step, hint)
 
@@ -103,10 +104,10 @@ class VideoPanel(Panel):
         recorder = self._session.recorder
         if recorder.recordings:
             share = round(recorder.share_done, 2)
-            bar = page.labelled(page.across(74, 11), "Writing")
+            bar = page.labelled(page.across(81, 10), "Writing")
             bar.width -= 48 * page.unit
             page.add(Gauge(bar, share, RED))
-            stop = page.at(page.width - 42, 74, 42, 11)
+            stop = page.at(page.width - 42, 81, 42, 10)
             page.add(Button(stop, "Stop", page.unit, recorder.cancel, name="Stop"))
 
     def _add_saved_files(self, page: Page) -> None:
