@@ -151,7 +151,7 @@ def watch_loop() -> None:
     from tetrisprinter.show.window.settings import Settings
 
     with open_window(Settings()) as window:
-        window.session.looping = True
+        window.session.loop.on = True
         for count in range(1, LOOP_PRINTS + 1):
             earlier = window.session.playback
             while window.session.playback is earlier:

@@ -44,8 +44,8 @@ def run(args: Namespace) -> bool:
         capture.check(to_record[0])
     with open_window(settings) as window:
         if args.loop:
-            window.session.playlist.add(sources, settings.options)
-            window.session.looping = True
+            window.session.loop.add(sources, settings.options)
+            window.session.loop.on = True
         elif sources:
             window.session.open_arguments(sources)
         elif not capture:

@@ -12,13 +12,15 @@ from drawing import sprite_of
 from hypothesis import given
 from hypothesis import strategies as st
 from showing import heart_plan
-from windowing import SMALL, window_user
+from windowing import SMALL, User, window_user
 
 from tetrisprinter import load_plan
+from tetrisprinter.cli import main
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.options import Options
 from tetrisprinter.outputs import Destination
 from tetrisprinter.show.window import store
+from tetrisprinter.show.window.app import Window
 from tetrisprinter.show.window.store import Record, Store
 from tetrisprinter.source import FileSource, PastedImage, Words
 
@@ -185,3 +187,10 @@ def test_the_store_of_version_1_opens(home, planner):
         source, options = user.session.on_screen.source, user.session.on_screen.options
         assert (source.typed_title, options.caption, options.effort) == ("Ahoy", "I", "fast")
         assert (options.image.crop, options.image.keep) == ((0, 0, 9, 9), ((1, 2),))
+
+
+def test_a_bad_file_on_the_command_line_ends_the_program_whatever_is_remembered(monkeypatch):
+    remember("a")
+    Path("in/bad.png").write_text("no image")
+    monkeypatch.setattr(Window, "run", lambda w: User(w).wait_until(lambda: not w.session.running))
+    assert main(["in/bad.png"]) == 1

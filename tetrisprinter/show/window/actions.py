@@ -136,7 +136,7 @@ class Actions:
         elif session.leaving or notices.shows_error:
             session.leaving = False
             notices.dismiss()
-        elif session.looping:
+        elif session.loop.on:
             session.toggle_loop()
         elif request := session.loader.awaited:
             notices.say("Cancelled.", request.source.title)

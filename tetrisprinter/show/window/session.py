@@ -7,17 +7,17 @@ from tetrisprinter import console
 from tetrisprinter.errors import PrinterError, Unreadable
 from tetrisprinter.options import Options
 from tetrisprinter.show.audio.speaker import Speaker
+from tetrisprinter.show.window.input.watch import Watch
 from tetrisprinter.show.window.jobs.loader import Loader, PrintRequest
 from tetrisprinter.show.window.jobs.recorder import Recorder, VideoRequest
 from tetrisprinter.show.window.jobs.tasks import Task
+from tetrisprinter.show.window.loop import Loop
 from tetrisprinter.show.window.notices import Notices
 from tetrisprinter.show.window.playback import Opening, Playback, PrintPlayback
-from tetrisprinter.show.window.playlist import Playlist
 from tetrisprinter.show.window.settings import ExitStatus, Settings
 from tetrisprinter.show.window.shelf import Entry, Shelf, ShelvedPrint
 from tetrisprinter.show.window.store import Store
 from tetrisprinter.show.window.video_choices import VideoChoices
-from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source
 
 
@@ -28,21 +28,20 @@ class Session:
         self.settings, self.store = settings, Store()
         self.choices = VideoChoices(settings.video, self.store)
         self.playback, self.xray = Playback(), settings.video.xray
-        self.shelf, self.notices, self.status = Shelf(self.store), Notices(), ExitStatus()
         self.loader, self.recorder = Loader(settings.video, self.store), Recorder()
+        self.shelf, self.loop = Shelf(self.store, self.loader.recall), Loop(settings.options)
+        self.notices, self.status = Notices(), ExitStatus()
         self.speaker = Speaker(settings.video.mute, settings.video.music)
         self.running, self.leaving = True, False  # While leaving, it waits only for videos.
         self.seconds_open = 0.0
-        self.playlist, self.looping = Playlist(settings.options), False
-        self._recall: tuple[Path, Task[ShelvedPrint]] | None = None
-        self._loop_has_explained = False
 
     @property
     def on_screen(self) -> ShelvedPrint | None:
         """The print that is playing. The demo and the empty well are none."""
         shelved = self.shelf.at(0)
-        playing = isinstance(shelved, ShelvedPrint) and shelved.playback is self.playback
-        return shelved if isinstance(shelved, ShelvedPrint) and playing else None
+        if isinstance(shelved, ShelvedPrint) and shelved.playback is self.playback:
+            return shelved
+        return None
 
     @property
     def videos_to_come(self) -> int:
@@ -70,25 +69,23 @@ class Session:
         options = options or self.settings.options
         self.notices.dismiss()
         self.cancel_planning()
-        if not self.looping:
-            self.playlist.clear()
-        self.playlist.add(sources, options)
+        self.loop.add(sources, options)
         self.loader.requests += (self._request(source, options) for source in sources)
-        self.loader.await_next()
+        self._await_next()
 
     def reopen(self, source: Source, options: Options) -> None:
         """Print this from its start, ahead of any others, and from the shelf if it is there."""
         self.notices.dismiss()
-        self.playlist.adjust(source, options)
+        self.loop.adjust(source, options)
         if shelved := self.shelf.find(source, options):
             self.show(shelved)
             self.restart()
         else:
             self.loader.put_first(self._request(source, options))
-            self.loader.await_next()
+            self._await_next()
 
     def next_sprite(self) -> None:
-        self.reopen(self.playlist.next_sample(), self.settings.options)
+        self.reopen(self.loop.next_sample(), self.settings.options)
 
     def cancel_planning(self) -> None:
         for request in self.loader.cancel():
@@ -112,27 +109,26 @@ class Session:
 
     def neighbor(self, steps: int) -> Entry | None:
         """Along the shelf. Either way leads from the demo to the last print."""
-        if self.on_screen or self._recall:
+        if self.on_screen or self.shelf.recalling:
             return self.shelf.at(steps)
         return None if steps > 0 and isinstance(self.playback, Opening) else self.shelf.at(0)
 
     def turn(self, steps: int) -> None:
         entry = self.neighbor(steps)
         if isinstance(entry, Path):
-            self._stop_recalling()
             self.shelf.turn_to(entry)
-            self._recall, self.loader.waited = (entry, self.loader.recall(entry)), None
+            self.loader.waited = None
         elif entry:
             self.show(entry)
         elif steps > 0 and self.loader.task:
-            self.loader.await_next()
+            self._await_next()
 
     def show(self, shelved: ShelvedPrint) -> None:
         if shelved.seen:  # Going back shows a print as it was, whatever became of its file.
             shelved.watch.catch_up()
         elif shelved.in_loop:
-            shelved.playback.explains = not self._loop_has_explained
-            self._loop_has_explained |= bool(shelved.playback.timeline.slow_motion)
+            shelved.playback.explains = not self.loop.has_explained
+            self.loop.has_explained |= bool(shelved.playback.timeline.slow_motion)
         else:
             self.notices.introduce(shelved.source.title, shelved.notes, shelved.frames)
         shelved.seen = True
@@ -146,8 +142,8 @@ class Session:
         self.turn(0)
 
     def toggle_loop(self) -> None:
-        self.looping = not self.looping
-        if self.looping:
+        self.loop.on = not self.loop.on
+        if self.loop.on:
             self.notices.say("Looping. The mouse brings the controls back, and Esc stops it.")
             return
         self.notices.say("The loop has stopped.")
@@ -158,7 +154,7 @@ class Session:
 
     def play(self, playback: Playback) -> None:
         """Planning goes on behind it, and that print then waits on the shelf."""
-        self._stop_recalling()
+        self.shelf.stop_recalling()
         self.playback.close()
         self.speaker.hush()
         self.playback, self.loader.waited = playback, None
@@ -180,16 +176,20 @@ class Session:
         if finished := self.loader.take_finished(seconds):
             self._take_print(*finished)
         self._follow_opening()
-        self._take_recalled()
+        with self.notices.complaining():
+            if recalled := self.shelf.take_recalled():
+                self.show(recalled)
         self._take_videos()
         self._follow_file(seconds)
-        if self.looping and not (self.loader.requests or self.shelf.unseen or self.leaving):
-            self.loader.requests += [
-                self._request(*turn) for turn in [self.playlist.next()] if turn
-            ]
-        if self.playback.over and not held and not self._recall:
+        wants_more = self.loop.on and not (
+            self.loader.requests or self.shelf.unseen or self.leaving
+        )
+        if wants_more and (turn := self.loop.next()):
+            self.loader.requests.append(self._request(*turn))
+        if self.playback.over and not held and not self.shelf.recalling:
             self._go_on()
-        if self.leaving or self.loader.waited is not None or not self.shelf.unseen:
+        one_is_ready = any(self.shelf.prints[-1] is shelved for shelved in self.shelf.unseen)
+        if self.leaving or self.loader.waited is not None or not one_is_ready:
             self.loader.start_next()  # Of several files, one is planned ahead.
         if self.leaving and not self.videos_to_come:
             self.stop()
@@ -205,21 +205,30 @@ class Session:
         self._take_videos()
         self.loader.close()
 
+    def _await_next(self) -> None:
+        self.shelf.stop_recalling()
+        self.loader.await_next()
+
     def _request(self, source: Source, options: Options) -> PrintRequest:
         capture = self.settings.capture
-        videos = [VideoRequest(capture, self.settings.video)] if capture else []
-        return PrintRequest(source, options, videos, Watch(source), self.looping)
+        videos = (
+            [VideoRequest(capture, self.settings.video)] if capture and not self.loop.on else []
+        )
+        return PrintRequest(source, options, videos, Watch(source), self.loop.on)
 
     def _take_print(self, request: PrintRequest, task: Task[ShelvedPrint]) -> None:
         try:
             shelved = task.result()
         except PrinterError as error:
+            half_written = request.replaces and isinstance(error, Unreadable)
             if request.in_loop:
                 console.complain(error)
-                self.playlist.pass_over(request.source, request.watch.stamp)
-            elif not (request.replaces and isinstance(error, Unreadable)):
+                self.loop.pass_over(request.source, request.watch.stamp)
+            elif not half_written or any(
+                v.destination is not self.settings.capture for v in request.videos
+            ):
                 self._fail(request.source, error)
-            self.running &= not (self.status.all_failed and not self.shelf.prints)
+            self.running &= not (self.status.all_failed and not self.shelf.loaded)
             return
         self.shelf.prints.append(shelved)
         self.status.count(request.source, None)
@@ -244,21 +253,6 @@ class Session:
             last = self.shelf.at(0)
             self.play(last.playback if isinstance(last, ShelvedPrint) else Playback())
 
-    def _take_recalled(self) -> None:
-        if self._recall and not self._recall[1].running:
-            (file, task), self._recall = self._recall, None
-            try:
-                self.shelf.prints[self.shelf.index] = shelved = task.result()
-                self.show(shelved)
-            except PrinterError as error:
-                self.notices.complain(error)
-                self.shelf.remove(file)
-
-    def _stop_recalling(self) -> None:
-        if self._recall:
-            self._recall[1].cancel()
-            self._recall = None
-
     def _follow_file(self, seconds: float) -> None:
         """Print a file again, with the same choices, when it is saved again."""
         subject = self.loader.awaited or self.on_screen
@@ -266,7 +260,7 @@ class Session:
             request = self._request(subject.source, subject.options)
             request.replaces = subject if isinstance(subject, ShelvedPrint) else subject.replaces
             self.loader.put_first(request)
-            self.loader.await_next()
+            self._await_next()
 
     def _take_videos(self) -> None:
         for source, (destination, _), task in self.recorder.take_finished():
@@ -280,13 +274,13 @@ class Session:
     def _go_on(self) -> None:
         """The print has ended, so the next of several files has its turn."""
         following = self.shelf.at(1)
-        waiting = [shelved for shelved in self.shelf.unseen if self.looping or shelved is following]
+        waiting = [shelved for shelved in self.shelf.unseen if self.loop.on or shelved is following]
         if waiting:
             self.show(waiting[0])
         elif (
-            (self.looping or not following) and self.loader.requests and self.loader.waited is None
+            (self.loop.on or not following) and self.loader.requests and self.loader.waited is None
         ):
-            self.loader.await_next()
+            self._await_next()
         elif self.status.capture_is_over and not self.loader.requests and not self.videos_to_come:
             self.stop()
 

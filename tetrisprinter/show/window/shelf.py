@@ -1,13 +1,16 @@
 """The window's prints in a row: those that the store remembers, and then the new ones."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Plan
 from tetrisprinter.options import Options
+from tetrisprinter.show.window.input.watch import Watch
+from tetrisprinter.show.window.jobs.tasks import Task
 from tetrisprinter.show.window.playback import PrintPlayback
 from tetrisprinter.show.window.store import MOST_PRINTS, Record, Store
-from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source
 
 _LOADED_REACH = 3  # A print further than this from the current one is left to the store.
@@ -42,8 +45,9 @@ Entry = ShelvedPrint | Path  # A print that is not loaded is its file in the sto
 class Shelf:
     """`index` stays on the last print that was shown, also during the demo."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, recall: Callable[[Path], Task[ShelvedPrint]]) -> None:
+        self._store, self._recall = store, recall
+        self.recalling: Task[ShelvedPrint] | None = None  # The loading of the current print.
         self.prints: list[Entry] = [*store.prints()[-MOST_PRINTS:]]
         self.index = len(self.prints) - 1
 
@@ -62,6 +66,9 @@ class Shelf:
 
     def turn_to(self, current: Entry) -> None:
         """Make it the current one, and free the memory of those that are far from it."""
+        self.stop_recalling()
+        if isinstance(current, Path):
+            self.recalling = self._recall(current)
         for shelved in self.loaded:
             if shelved.in_loop and shelved.seen and shelved is not current:
                 self.remove(shelved)
@@ -73,6 +80,23 @@ class Shelf:
             far = abs(index - self.index) > _LOADED_REACH
             if far and isinstance(entry, ShelvedPrint) and entry.seen and entry.file:
                 self.prints[index] = entry.file
+
+    def take_recalled(self) -> ShelvedPrint | None:
+        """The current print, once it is loaded. One that cannot be leaves the shelf, and raises."""
+        if not (task := self.recalling) or task.running:
+            return None
+        self.recalling = None
+        try:
+            self.prints[self.index] = shelved = task.result()
+        except PrinterError:
+            self.remove(self.prints[self.index])
+            raise
+        return shelved
+
+    def stop_recalling(self) -> None:
+        if self.recalling:
+            self.recalling.cancel()
+        self.recalling = None
 
     def find(self, source: Source, options: Options) -> ShelvedPrint | None:
         wanted = source, options, source.stamp()
@@ -89,6 +113,7 @@ class Shelf:
     def forget(self, shelved: ShelvedPrint) -> None:
         self.remove(shelved)
         if shelved.file:
+            self.remove(shelved.file)
             self._store.forget(shelved.file)
 
     def forget_all(self) -> None:

@@ -13,6 +13,7 @@ from tetrisprinter.printing import naming
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline import DEFAULT_DURATION
 from tetrisprinter.show.video import VideoOptions
+from tetrisprinter.show.window.input.watch import Watch
 from tetrisprinter.show.window.jobs.planner import Planner
 from tetrisprinter.show.window.jobs.previewer import read_sprite
 from tetrisprinter.show.window.jobs.recorder import VideoRequest
@@ -20,7 +21,6 @@ from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.show.window.playback import Opening, PrintPlayback
 from tetrisprinter.show.window.shelf import ShelvedPrint
 from tetrisprinter.show.window.store import Store
-from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source
 from tetrisprinter.sprite import Sprite
 

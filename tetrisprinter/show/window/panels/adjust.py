@@ -20,6 +20,7 @@ from tetrisprinter.printing import with_patch_toggled
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import GREEN
 from tetrisprinter.show.window.input import clipboard
+from tetrisprinter.show.window.input.watch import Watch
 from tetrisprinter.show.window.jobs.previewer import Original
 from tetrisprinter.show.window.jobs.tasks import Task
 from tetrisprinter.show.window.panels.preview import PreviewPanel
@@ -29,7 +30,6 @@ from tetrisprinter.show.window.ui.entry import Entry
 from tetrisprinter.show.window.ui.page import ROW, Page
 from tetrisprinter.show.window.ui.picture import Picker
 from tetrisprinter.show.window.ui.widgets import Button, Field, Label, Widget, caption, stepping
-from tetrisprinter.show.window.watch import Watch
 from tetrisprinter.source import Source, Words
 from tetrisprinter.sprite.options import BACKDROPS, Crop, ImageOptions
 from tetrisprinter.words import WORD_COLORS

@@ -9,12 +9,12 @@ from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import Pen, Point
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.draw.tiles import GREEN, WHITE
-from tetrisprinter.show.window import overlay
 from tetrisprinter.show.window.actions import Actions
-from tetrisprinter.show.window.footer import Footer
 from tetrisprinter.show.window.screen import BASE_SIZE
 from tetrisprinter.show.window.ui.form import Form
 from tetrisprinter.show.window.ui.widgets import Widget
+from tetrisprinter.show.window.view import overlay
+from tetrisprinter.show.window.view.footer import Footer
 
 _BEHIND_A_PANEL = (96, 96, 96)  # What the game's colors are multiplied by.
 _CONTROLS_LINGER = 4.0  # In a loop, the seconds that they stay after the mouse has stopped.
@@ -38,7 +38,7 @@ class View:
     @property
     def for_guests(self) -> bool:
         """Whether only the show is to be seen."""
-        looping = self._actions.session.looping and not self._actions.panels.top
+        looping = self._actions.session.loop.on and not self._actions.panels.top
         return looping and self._mouse_still > _CONTROLS_LINGER
 
     def wake(self) -> None:
@@ -54,7 +54,7 @@ class View:
     def lay_out(self) -> None:
         """Make the widgets anew from the state of things."""
         actions, screen = self._actions, pygame.display.get_surface()
-        if (screen.get_size(), actions.session.looping) != self._fitted:
+        if (screen.get_size(), actions.session.loop.on) != self._fitted:
             self._fit(screen.get_size())
         room = screen.get_rect()
         if panel := actions.panels.top:
@@ -96,7 +96,7 @@ class View:
         self._pen = Pen(max(1, min(size[0] // BASE_SIZE[0], size[1] // BASE_SIZE[1])))
         self.footer = Footer(size, self._pen)
         # In a loop the footer lies over the game, so that the show does not jump as it comes.
-        looping = self._actions.session.looping
+        looping = self._actions.session.loop.on
         self._game = Rect((0, 0), size) if looping else self.footer.game
         pygame.display.set_allow_screensaver(not looping)
         self._fitted, self._renderer = (size, looping), None

@@ -46,8 +46,8 @@ def flags(actions: Actions) -> list[str]:
         "Whole well": shelved and shelved.playback.whole_well,
         "Muted": session.speaker.muted,
         "Choosing a file": "dialog" in actions.desktop.waiting,
-        f"{to_come} to come": to_come and not session.looping,
-        "Looping": session.looping,
+        f"{to_come} to come": to_come and not session.loop.on,
+        "Looping": session.loop.on,
     }
     if recorder.recordings:
         more = f" +{len(recorder.recordings) - 1}" * (len(recorder.recordings) > 1)

@@ -12,18 +12,21 @@ from tetrisprinter.options import Options
 from tetrisprinter.source import FileSource, Source, Stamp
 
 
-class Playlist:
+class Loop:
+    """It keeps its list while it is off too, so that a key can turn it `on`."""
+
     def __init__(self, options: Options) -> None:
+        self.on = self.has_explained = False
         self._options = options
         self._samples = cycle([gallery.BundledSprite(path) for path in gallery.sprites()])
-        self.clear()
-
-    def clear(self) -> None:
         self._folders: set[Path] = set()
         self._turns: dict[str, tuple[Source, Options]] = {}  # By label, the next one first.
         self._bad: dict[str, Stamp] = {}
 
     def add(self, sources: Iterable[Source], options: Options) -> None:
+        """They join a loop that is playing, and otherwise replace its list."""
+        if not self.on:
+            self._folders, self._turns, self._bad = set(), {}, {}
         for source in sources:
             if isinstance(source, FileSource) and is_folder(source.path):  # It has no picture yet.
                 self._folders.add(source.path)
