@@ -29,7 +29,8 @@ class Painter:
     """Makes a job's plans, for a sprite in the middle of a well of `width`."""
 
     def __init__(self, sprite: Sprite, width: int, job: Job) -> None:
-        self._sprite, self._width, self._job = sprite, width, job
+        self._sprite = replace(sprite, background=sprite.background or well_color(sprite.pixels))
+        self._width, self._job = width, job
         self._left = picture_left(sprite, width)
         self.inks = well_inks(sprite, width, self._left)
 

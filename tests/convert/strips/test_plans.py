@@ -15,7 +15,7 @@ from tetrisprinter.convert import strips
 from tetrisprinter.convert.job import EFFORTS, Job, PlanOptions
 from tetrisprinter.convert.strips import NoWay, plan_for, search
 from tetrisprinter.convert.strips.effort import Budget
-from tetrisprinter.convert.strips.sweep import Sweep
+from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.game import Frame
 from tetrisprinter.progress import Cancelled, no_progress
 from tetrisprinter.sprite.model import Sprite
@@ -120,42 +120,42 @@ def test_the_race_picks_the_sharing_that_needs_fewest_pieces():
 
 
 def test_more_effort_needs_fewer_pieces():
-    sprite = noise(18, 8, 3)
+    sprite = noise(18, 5, 2)
     fast, normal, best = (len(assert_prints(sprite, effort).moves) for effort in EFFORTS)
     assert fast > best
     assert fast >= normal >= best
 
 
 @pytest.fixture
-def sweeps_for(monkeypatch):
-    """Gives the number of sweeps that a sprite takes."""
-    start, sweeps = Sweep.__init__, []
-    monkeypatch.setattr(Sweep, "__init__", lambda *given: sweeps.append(start(*given)))
+def tries_for(monkeypatch):
+    """Gives the number of strips that are priced for a sprite."""
+    prices, priced = Strip.prices, []
+    monkeypatch.setattr(Strip, "prices", lambda strip: priced.append(strip) or prices(strip))
 
-    def count_sweeps(sprite):
-        sweeps.clear()
+    def count_tries(sprite):
+        priced.clear()
         assert_prints(sprite)
-        return len(sweeps)
+        return len(priced)
 
-    return count_sweeps
+    return count_tries
 
 
-def test_the_budget_rests_recipes_that_keep_failing(monkeypatch, sweeps_for):
-    with_budget = sweeps_for(noise(20, 30, 16))
+def test_the_budget_rests_recipes_that_keep_failing(monkeypatch, tries_for):
+    with_budget = tries_for(noise(20, 30, 16))
     monkeypatch.setattr(Budget, "allows", lambda *_: True)
-    assert with_budget < 0.8 * sweeps_for(noise(20, 30, 16))
+    assert with_budget < 0.8 * tries_for(noise(20, 30, 16))
 
 
-def test_rows_that_repeat_are_swept_only_once(sweeps_for):
-    assert sweeps_for(sprite_of("r g b " * 40)) < 1.5 * sweeps_for(sprite_of("r g b " * 10))
+def test_rows_that_repeat_are_swept_only_once(tries_for):
+    assert tries_for(sprite_of("r g b " * 40)) < 1.5 * tries_for(sprite_of("r g b " * 10))
 
 
-def test_a_strip_that_keeps_the_pace_leaps_over_rows(monkeypatch, sweeps_for):
+def test_a_strip_that_keeps_the_pace_leaps_over_rows(monkeypatch, tries_for):
     pick = Random(0).choice
     sprite = sprite_of(" ".join("".join(pick("rgby") * 8 for _ in range(3)) for _ in range(30)))
-    leaping = sweeps_for(sprite)
-    monkeypatch.setattr(search, "_SLOWEST_PACE", -1)
-    assert leaping < 0.8 * sweeps_for(sprite)
+    stepping = tries_for(sprite)
+    monkeypatch.setattr(search, "LARGE_WELL", 0)
+    assert tries_for(sprite) < 0.8 * stepping
 
 
 def test_a_plan_is_the_same_on_any_machine():

@@ -8,7 +8,7 @@ from drawing import sprite_of
 
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
-from tetrisprinter.convert.strips.sweep import Sweep
+from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
 
 
@@ -53,6 +53,16 @@ def test_a_piece_needs_support(below, laid):
 def test_scaffolding_fills_its_lines():
     ledge = after("PSp", Ledge.empty(target_of(".r..g.")))
     assert (pieces(ledge), ledge.lines, ledge.row) == ("TT", 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("row", "recipe", "fits"),
+    [("rg" * 8, "PSp", False), ("rg" * 8, "PSSSSp", True), ("rrrgggg" * 2 + "rr", "PSp", True)],
+)
+def test_lone_pixels_crowd_too_few_lines(row, recipe, fits):
+    strip = Strip(Recipe(recipe), Ledge.empty(target_of(f"..{row}..")))
+    assert (strip.crowding(strip.prices()) == 0) == fits
+    assert fits or Sweep(strip.prices(), 1000, lambda: None).cost == NEVER
 
 
 def test_awkward_pixels_are_worth_more():

@@ -10,7 +10,6 @@ class Breadth(NamedTuple):
     recipes: tuple[Recipe, ...]  # Among tries with equal lines, the first listed goes first.
     most_states: int  # A sweep takes this many states from one column to the next.
     allowance: int  # How much of a row's width, in percent, a recipe may sweep in vain.
-    cells: int  # The cells that all sweeps may visit. Once they overspend, low strips go first.
     tries: int = 1  # The tries that a row gets, counted from the first one that succeeds.
     fixed_tries: int = 3  # Fixed colors get more, as the next strip depends more on this one.
 
@@ -27,9 +26,9 @@ _TALLEST = recipes("PPSSSPPp PPSSSSPp PSSPPp PPSSPp PSPSSp")
 # Rows of lone pixels need these, and so may the top row, to make its cells divide by 4.
 _DEEP = recipes("PSSSSSp PSSSSSPp PSSSSSSp")
 
-_QUICK = Breadth(_TALL + BASIC + _DEEP, 24, 8, 60_000, fixed_tries=1)
-_NORMAL = Breadth(_TALLER + _TALL + BASIC + _DEEP, 40, 70, 100_000)
-_WIDE = Breadth(_TALLEST + _TALLER + _TALL + BASIC + _DEEP, 200, 200, 1_000_000, 4, 6)
+_QUICK = Breadth(_TALL + BASIC + _DEEP, 24, 8, fixed_tries=1)
+_NORMAL = Breadth(_TALLER + _TALL + BASIC + _DEEP, 40, 100)
+_WIDE = Breadth(_TALLEST + _TALLER + _TALL + BASIC + _DEEP, 200, 200, 4, 6)
 
 EFFORTS = {
     "fast": Effort((_QUICK,)),
@@ -39,7 +38,7 @@ EFFORTS = {
 
 
 _ROWS_SAVED_UP = 5  # An unspent allowance adds up over this many rows at most.
-_FULL_ALLOWANCE_CELLS = 4000  # A well with more cells than this gets a smaller allowance a row.
+LARGE_WELL = 4000  # Past this many cells, the allowance for a row shrinks, and strips may leap.
 
 
 class Budget:
@@ -50,27 +49,16 @@ class Budget:
     """
 
     def __init__(self, breadth: Breadth, target: Target) -> None:
-        cells = max(target.inks.size, _FULL_ALLOWANCE_CELLS)
-        self._allowance = breadth.allowance * target.width * _FULL_ALLOWANCE_CELLS // (100 * cells)
+        cells = max(target.inks.size, LARGE_WELL)
+        self._allowance = breadth.allowance * target.width * LARGE_WELL // (100 * cells)
         self._wasted = dict.fromkeys(breadth.recipes, 0)
-        self._cells_a_row = breadth.cells // target.height
-        self._cells_left = self._cells_a_row * _ROWS_SAVED_UP
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether the rows so far took more than their share of the cells to sweep."""
-        return self._cells_left < 0
 
     def begin_row(self) -> None:
-        self._cells_left += self._cells_a_row
-        earned = self._allowance // 4 if self.is_behind else self._allowance
         for recipe, wasted in self._wasted.items():
-            self._wasted[recipe] = max(0, wasted - earned)
+            self._wasted[recipe] = max(0, wasted - self._allowance)
 
     def allows(self, recipe: Recipe) -> bool:
         return recipe in BASIC or self._wasted[recipe] <= _ROWS_SAVED_UP * self._allowance
 
-    def charge(self, recipe: Recipe, columns: int, in_vain: bool) -> None:
-        self._cells_left -= columns * recipe.height
-        if in_vain:
-            self._wasted[recipe] += columns
+    def charge(self, recipe: Recipe, columns: int) -> None:
+        self._wasted[recipe] += columns

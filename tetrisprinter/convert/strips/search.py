@@ -6,8 +6,8 @@ fewest total lines are made first, so the first that succeeds is the best:
     row 1, 1 line    ── PSSSPp ──>  row 3, 4 lines      first, though less likely to fit
     row 2, 3 lines   ── PSSp ────>  row 3, 5 lines
 
-A strip may also leap past the row, if it takes hardly more lines for each of its rows than the
-picture has so far. If it fits, the rows in between need no search.
+In a large painted picture, a strip may also leap past the row, if it takes few more lines for each
+of its rows than the picture has so far. If it fits, the rows in between need no search.
 """
 
 from collections.abc import Callable, Hashable
@@ -18,16 +18,14 @@ from random import Random
 
 from tetrisprinter.convert.placing import Inks
 from tetrisprinter.convert.sharing import Sharing, sharings
-from tetrisprinter.convert.strips.effort import Breadth, Budget, Effort
+from tetrisprinter.convert.strips.effort import LARGE_WELL, Breadth, Budget, Effort
 from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
 from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.progress import Progress
 
-# A pace is in lines for each 100 rows.
-_PACE_SLACK = 20  # A leap may be this much slower than the pace so far.
-_SLOWEST_PACE = 190  # No leap is slower than this.
+_LEAPING_PACE = 128  # A leap may take this percentage of the lines that rows have taken so far.
 _LANDING_ROWS = 4  # No leap ends in the top rows, where only some totals of lines can finish.
 _SPARE_LINES = 1  # A ledge may have this many more lines than the best one, if less is missing.
 _FIRST_WAIT = 400  # The first strip is settled once this many columns have been swept.
@@ -111,7 +109,7 @@ class Search:
     def _reach_row(self) -> None:
         """List the ledges of this row or a higher one, by rising lines and falling `missing`."""
         tries_left = self._breadth.fixed_tries if self._target.sharing else self._breadth.tries
-        for ledge, recipe in self._tries(may_leap=tries_left == 1 and not self._target.sharing):
+        for ledge, recipe in self._tries():
             lines, found = ledge.lines + recipe.lines, self._ledges[ledge.row + recipe.rise]
             if not tries_left or (found and lines > found[0].lines + _SPARE_LINES):
                 break
@@ -123,15 +121,16 @@ class Search:
             if after or limit < NEVER:
                 tries_left -= 1
 
-    def _tries(self, may_leap: bool) -> list[tuple[Ledge, Recipe]]:
+    def _tries(self) -> list[tuple[Ledge, Recipe]]:
         """The strips that lead to this row or leap past it, the most promising first."""
-        last = self._ledges[self._row - 1][0]
-        # Until there are rows to go by, the pace is taken to be 6 lines in 5 rows.
-        pace = min(100 * (last.lines + 6) // (last.row + 5) + _PACE_SLACK, _SLOWEST_PACE)
+        last, target = self._ledges[self._row - 1][0], self._target
+        may_leap = self._breadth.tries == 1 and not target.sharing and target.inks.size > LARGE_WELL
+        # The pace is in lines for 100 rows. It starts as if 6 rows had taken a line each.
+        pace = _LEAPING_PACE * (last.lines + 6) // (last.row + 6)
 
         def lands(recipe: Recipe, row: int) -> bool:
             leaps = may_leap and 100 * recipe.lines <= pace * recipe.rise
-            return row == self._row or (leaps and row < self._target.height - _LANDING_ROWS)
+            return row == self._row or (leaps and row < target.height - _LANDING_ROWS)
 
         def lines_behind_pace(a_try: tuple[Ledge, Recipe]) -> int:
             ledge, recipe = a_try
@@ -144,8 +143,6 @@ class Search:
             for ledge in self._ledges[row]
             if lands(recipe, row + recipe.rise) and self._may_work(ledge, recipe)
         ]
-        if self._budget.is_behind and not self._target.sharing:
-            tries.sort(key=lambda a_try: a_try[1].height)  # Quicker, but it leaves more missing.
         return sorted(tries, key=lines_behind_pace)
 
     def _may_work(self, ledge: Ledge, recipe: Recipe) -> bool:
@@ -161,14 +158,23 @@ class Search:
         strip = Strip(recipe, ledge)
         likeness = strip.likeness(), limit
         if likeness not in self._laid:
-            sweep = Sweep(strip.prices(), self._breadth.most_states, self._meter.tick, limit)
-            self._laid[likeness] = strip.outcome(sweep, self._random)
-            self._budget.charge(recipe, sweep.columns, in_vain=self._laid[likeness] is None)
+            self._laid[likeness] = self._swept(strip, recipe, limit)
         if after := self._laid[likeness]:
             row, lines = ledge.row + recipe.rise, ledge.lines + recipe.lines
             after = replace(after, row=row, lines=lines, before=ledge)
         if after is None and limit == NEVER:
             self._failed.add((ledge, recipe))
+        return after
+
+    def _swept(self, strip: Strip, recipe: Recipe, limit: int) -> Ledge | None:
+        prices = strip.prices()
+        if crowding := strip.crowding(prices):
+            # The further it is from fitting, the longer its recipe rests.
+            self._budget.charge(recipe, min(crowding, self._target.width))
+            return None
+        sweep = Sweep(prices, self._breadth.most_states, self._meter.tick, limit)
+        if (after := strip.outcome(sweep, self._random)) is None:
+            self._budget.charge(recipe, sweep.columns)
         return after
 
 

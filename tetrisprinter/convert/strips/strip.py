@@ -8,10 +8,11 @@ A placement is allowed if it has
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
 from tetrisprinter.convert.strips.order import Tiling, drop_order
@@ -19,6 +20,10 @@ from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements,
 from tetrisprinter.convert.strips.target import Cells, Target, Worth
 from tetrisprinter.game import Drop
 
+# Crowding is counted in twelfths of a cell, which the pixels of any piece can share evenly.
+_CELL = 12
+_SPARE_A_CELL = 10  # Over a long stretch, a line can spare this much of each cell for pixels.
+_SPARE_AT_ENDS = 12, 24  # At its ends it can spare this much more, and this much for each line.
 _TILINGS_TRIED = 6  # This many equally cheap tilings are tried, to find one that can be dropped.
 
 
@@ -158,6 +163,29 @@ class Strip:
         laying = spread(self._covering, height).sum(axis=0) if self._covering.any() else np.int32(0)
         return Prices(np.where(allowed, laying, NEVER).T, leaving[:-1].T, wanted[:-1].T)
 
+    def crowding(self, prices: Prices) -> int:
+        """How far the pixels of some stretch need more scaffolding than it has. Mostly 0.
+
+        A piece that prints a pixel takes up to three cells of scaffolding as well. This estimate
+        spots most strips that have no tiling, at a twentieth of the cost of a sweep.
+        """
+        height, lines = self._recipe.height, self._recipe.rows("S")
+        is_pixel = prices.leaving.T == NEVER
+        is_pixel[lines] = False
+        pixels = spread(is_pixel.view(np.uint8), height).sum(axis=0, dtype=np.uint8)
+        laid, left = np.divmod(
+            np.flatnonzero((pixels > 0) & (prices.laying.T < NEVER)), len(is_pixel.T)
+        )
+        xs, ys, in_lines = _cells(self._recipe)
+        shares = _CELL * in_lines[laid] // pixels[laid, left]
+        least = np.full(is_pixel.size, NEVER)  # Each pixel's share in its most frugal piece.
+        for cell in ys * len(is_pixel.T) + xs:
+            np.minimum.at(least, cell[laid] + left, shares)
+        demand = (least.reshape(is_pixel.shape) * is_pixel).sum(axis=0)
+        excess = np.append(0, demand - _SPARE_A_CELL * len(lines)).cumsum()
+        worst = int((excess - np.minimum.accumulate(excess)).max())
+        return max(0, worst - _SPARE_AT_ENDS[0] - _SPARE_AT_ENDS[1] * len(lines))
+
     def _has_color(self, inks: Inks) -> Cells:
         """Given the inks under its four cells, whether a placement can have all of them."""
         if sharing := self._ledge.target.sharing:
@@ -207,3 +235,10 @@ class Strip:
             drops=drops,
             head=drops[-1].left if drops else before.head,
         )
+
+
+@cache
+def _cells(recipe: Recipe) -> tuple[NDArray[np.intp], ...]:
+    """The columns and rows of each placement's cells, and how many of them are scaffolding."""
+    xs, ys = np.array([laid.cells for laid in placements(recipe.height)]).T
+    return xs, ys, np.isin(ys, recipe.rows("S")).sum(axis=0)
