@@ -76,6 +76,18 @@ def test_a_plan_whose_frames_are_something_else_opens_as_a_still(frames):
     assert read(frames=frames) == read()
 
 
+def test_a_deal_is_read_written_and_checked():
+    dealt = {"moves": [["O", 0, 0]], "deal": 0}
+    assert json.loads(write_json(read(**dealt))) == PLAN | dealt
+    with pytest.raises(PrinterError, match=r"move 2 .* deal 0 gives L there"):
+        read(deal=0)
+
+
+@pytest.mark.parametrize("deal", [None, "3", True, 0.5, -1, 2**63, [3]])
+def test_a_deal_that_is_no_number_of_one_is_an_unknown_key(deal):
+    assert read(deal=deal) == read()
+
+
 def test_every_film_strip_keeps_its_frames_but_many_large_ones_are_dropped():
     def frames_kept(side, count):
         picture = {"left": 2, "width": 128, "height": 128}
@@ -176,7 +188,7 @@ MOVES = st.lists(st.tuples(st.sampled_from("TJZOSLI"), st.integers(-5, 5), st.in
 
 
 @settings(max_examples=200)
-@given(st.sampled_from([*PLAN, "frames"]), VALUES | MOVES)
+@given(st.sampled_from([*PLAN, "frames", "deal"]), VALUES | MOVES)
 def test_any_value_gives_a_plan_or_a_clear_error(key, value):
     try:
         plan = read(**{key: value})

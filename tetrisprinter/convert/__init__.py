@@ -9,8 +9,11 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
 from tetrisprinter.game.plan import MAX_FRAME_PIXELS, MAX_FRAMES
 from tetrisprinter.progress import Progress, never_backwards, no_progress
-from tetrisprinter.sprite.fitting.nes_well import fit_nes_well
+from tetrisprinter.sprite.fitting.nes_well import fit_nes_well, fit_within
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+
+# The largest pictures that dealt pieces print reliably: the side, and the height in the NES's well.
+DEALT_SIDE, DEALT_NES_HEIGHT = 32, 8
 
 
 class Print(NamedTuple):
@@ -34,7 +37,8 @@ def make_plan(
     """Plan the moves that print `sprite`, and prove them by replaying them.
 
     `progress` gets (rows done, rows in all) at least five times a second, and may raise to cancel.
-    With `well="10x20"` the sprite is first made to fit the NES's well.
+    With `well="10x20"` the sprite is first made to fit the NES's well. With `dealt=True` the pieces
+    are those of the NES's deal number `seed`, and a sprite over 32×32 is first shrunk.
     """
     options = PlanOptions(
         method=method, effort=effort, fixed_colors=fixed_colors, seed=seed, well=well, dealt=dealt
@@ -46,7 +50,13 @@ def fitted(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Sprite:
     """The sprite as it prints under these options."""
     options.check()
     sprite = _checked(sprite)
-    return fit_nes_well(sprite) if options.well else sprite
+    if options.well:
+        return fit_nes_well(sprite, DEALT_NES_HEIGHT) if options.dealt else fit_nes_well(sprite)
+    if options.dealt and exact and max(sprite.width, sprite.height) > DEALT_SIDE:
+        cause = f"the sprite is {sprite.width}×{sprite.height}, "
+        cause += f"and dealt pieces print at most {DEALT_SIDE}×{DEALT_SIDE}"
+        raise PrinterError(cause, "leave out --exact or --dealt, or add a smaller --crop")
+    return fit_within(sprite, DEALT_SIDE, DEALT_SIDE, "a dealt print") if options.dealt else sprite
 
 
 def plan_sprite(sprite: Sprite, job: Job) -> Print:
@@ -59,15 +69,17 @@ def plan_sprite(sprite: Sprite, job: Job) -> Print:
 
 def _planned(sprite: Sprite, job: Job) -> Print:
     # Playing a saved plan needs no planner, so they are loaded only here.
-    from tetrisprinter.convert import beam, dealt, nes_well, realtime, strips, table
-    from tetrisprinter.convert.placing import well_width
-
     options = job.options
-    if of_2013 := {"realtime": realtime, "table": table}.get(options.method):
-        return Print(of_2013.plan_for(sprite, job))
     if options.dealt:
+        from tetrisprinter.convert import dealt
+
         plan = dealt.plan_for(sprite, job)
         return Print(plan, (dealt.color_note(plan),))
+    from tetrisprinter.convert import beam, nes_well, realtime, strips, table
+    from tetrisprinter.convert.placing import well_width
+
+    if of_2013 := {"realtime": realtime, "table": table}.get(options.method):
+        return Print(of_2013.plan_for(sprite, job))
     if options.well:
         plan = nes_well.plan_for(sprite, job)
         return Print(plan, (nes_well.color_note(plan),))

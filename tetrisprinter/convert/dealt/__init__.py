@@ -7,12 +7,11 @@ rows      the tries that make a game
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
-from tetrisprinter.convert.dealt.beam import Beam, OutOfWork
-from tetrisprinter.convert.dealt.rows import play_game, row_needs
+from tetrisprinter.convert.dealt.beam import Beam
+from tetrisprinter.convert.dealt.needs import row_needs
+from tetrisprinter.convert.dealt.rows import play_game
 from tetrisprinter.convert.job import EFFORTS, Job
 from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import Inks, well_width
@@ -21,52 +20,42 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
 from tetrisprinter.sprite.model import Sprite
 
-BEAM_WIDTHS = {"fast": 40, "normal": 100, "best": 400}
-_WORK = 4000  # For each row and each skyline of the beam, in each coloring.
-_ROOM = 28  # The lines that may stand on the picture, in a well that can grow.
+BEAM_WIDTHS = {"fast": 40, "normal": 100, "best": 300}
+# The skylines that may be made for each row and each place in the beam. Most rows take 500.
+_WORK = 8000
+_FIXED_WORK = 2500  # If paint can follow.
+_ROOM = 50  # The lines that may stand on the picture, in a well that can grow.
 
-# The NES's own groups. Each color has two types that can leave a lone pixel.
-_SHARES = {1: ("TJZOSLI",), 2: ("JSTO", "LZI"), 3: ("TOI", "JS", "LZ")}
+# Three colors take the NES's own groups, so each has two types that can leave a lone pixel.
+SHARES = {1: ("TJZOSLI",), 2: ("JSTO", "LZI"), 3: ("TOI", "JS", "LZ")}
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
+    """The sprite must have been `fitted`."""
     options = job.options
     painter = Painter(sprite, NES_WIDTH if options.well else well_width(sprite), job)
-    rows, width, rows_done = len(painter.inks), BEAM_WIDTHS[options.effort], 0
-    rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in range(rows + 1)]
-
-    def report(done: int) -> None:
-        nonlocal rows_done
-        rows_done = done
-
-    def tick() -> None:
-        job.progress(rows_done, sprite.height)
-
-    beam = Beam(options.seed, tick)
-    for sharing in _colorings(sprite, painter.inks, job):
-        beam.most_work = beam.work + _WORK * width * (rows + 4)
-        with suppress(OutOfWork):
-            if placements := play_game(
-                beam, row_needs(painter.inks, sharing), rooms, width, report
-            ):
-                return replace(painter.plan(placements, sharing, tick=tick), deal=options.seed)
-    remedies = ["try another --seed"]
-    remedies += ["--effort best"] * (options.effort != EFFORTS[-1])
-    remedies += ["leave out --fixed-colors"] * options.fixed_colors
-    raise PrinterError(
-        f"no way was found to print it from deal {options.seed}", ", or ".join(remedies)
-    )
-
-
-def _colorings(sprite: Sprite, inks: Inks, job: Job) -> Iterator[Sharing | None]:
-    """Each sharing to try, and then None for paint."""
-    if not is_painted(sprite, job):
-        few = len(sprite.palette) <= ALWAYS_FIXED
-        yield from islice(sharings(inks, _SHARES) if few else sharings(inks), 1)
-    if not job.options.fixed_colors:
-        yield None
+    stages, width = len(painter.inks) + 1, BEAM_WIDTHS[options.effort]
+    rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in range(stages)]
+    beam = Beam(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
+    for sharing, work in _colorings(sprite, painter.inks, job):
+        # The last rows are the hardest, so even a small picture gets the work of a few more.
+        beam.most_work = beam.work + work * width * (stages + 5)
+        if placements := play_game(beam, row_needs(painter.inks, sharing), rooms, width):
+            return replace(painter.plan(placements, sharing, tick=beam.tick), deal=options.seed)
+    remedy = "try another --seed" + " or more --effort" * (options.effort != EFFORTS[-1])
+    remedy += ", or leave out --fixed-colors" * options.fixed_colors
+    raise PrinterError(f"no way was found to print it from deal {options.seed}", remedy)
 
 
 def color_note(plan: Plan) -> str:
     painted = any(move.paint is not None for move in plan.moves)
     return f"printed from deal {plan.deal} with {'painted pieces' if painted else 'fixed colors'}"
+
+
+def _colorings(sprite: Sprite, inks: Inks, job: Job) -> Iterator[tuple[Sharing | None, int]]:
+    """Each sharing to try, or None for paint, with the work that it may take."""
+    if not is_painted(sprite, job):
+        ways = sharings(inks, SHARES) if len(sprite.palette) <= ALWAYS_FIXED else sharings(inks)
+        yield next(ways), _WORK if job.options.fixed_colors else _FIXED_WORK
+    if not job.options.fixed_colors:
+        yield None, _WORK

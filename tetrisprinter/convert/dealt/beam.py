@@ -10,14 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tetrisprinter.convert.dealt.hints import hints
+from tetrisprinter.convert.dealt.needs import CEILING, Shorts
 from tetrisprinter.convert.dealt.score import UNIT, scores, stored_network
-from tetrisprinter.convert.dealt.skyline import DONE, Ints, Shorts, Skylines, doomed, play
+from tetrisprinter.convert.dealt.skyline import DONE, Ints, Skylines, doomed, play
 from tetrisprinter.convert.placing import Placement
 from tetrisprinter.game import PIECES, SHAPES, dealt_pieces
 
-_PATIENCE = 20  # A try ends after this many pieces that bring its best score no lower.
+_PATIENCE = 4  # The pieces that a stuck try is given, after one of every type has come.
 _STRAGGLERS = 4  # Once a skyline is done, the others have this many pieces to follow it.
 _CROWDING = UNIT // 4
+# The game's last pieces have nowhere else to go, so the beam must be wide enough to be lucky.
+_LAST_PIECES, _LAST_WIDENING = 16, 12
 _WORK_A_PIECE = 100  # However narrow the beam, a piece takes as long as this many skylines.
 
 
@@ -43,6 +47,9 @@ class Front(NamedTuple):
     heights: Shorts
     paths: list[Path | None]
 
+    def joined(self, other: "Front") -> "Front":
+        return Front(np.concatenate([self.heights, other.heights]), self.paths + other.paths)
+
 
 Fronts = dict[int, Front]  # By the number of pieces played.
 
@@ -52,11 +59,14 @@ class OutOfWork(Exception):
 
 
 class Beam:
-    """Plays one deal. `work` counts the skylines made, and `tick` is called for every piece."""
+    """Plays one deal. `work` counts the skylines made, and every piece reports `rows_done`."""
 
-    def __init__(self, deal: int, tick: Callable[[], None]) -> None:
-        self._deal, self._dealt, self._tick = dealt_pieces(deal), list[str](), tick
-        self.work = self.most_work = 0
+    def __init__(self, deal: int, report: Callable[[int], None]) -> None:
+        self._deal, self._dealt, self._report = dealt_pieces(deal), list[str](), report
+        self.work = self.most_work = self.rows_done = 0
+
+    def tick(self) -> None:
+        self._report(self.rows_done)
 
     def piece(self, played: int) -> str:
         """The piece that is dealt after `played` others."""
@@ -64,30 +74,44 @@ class Beam:
             self._dealt.append(next(self._deal))
         return self._dealt[played]
 
-    def print_row(self, starts: Fronts, needs: Shorts, room: int, width: int) -> Fronts:
-        """Return the skylines that finish the row, if any do, keeping `width` at each piece."""
+    def print_row(
+        self, starts: Fronts, needs: Shorts, room: int, width: int, latest: float = np.inf
+    ) -> Fronts:
+        """Return the skylines that finish the row, if any do by the `latest` piece of the deal.
+
+        `width` skylines are kept at each piece.
+        """
         ends: Fronts = {}
         front = Front(np.empty((0, len(needs)), np.int16), [])
-        best, deadline = np.inf, max(starts) + _PATIENCE
+        fewest, deadline = np.inf, self._patience(max(starts))
         for played in count(min(starts)):
             if played in starts:
-                heights, paths = starts[played]
-                front = Front(np.concatenate([front.heights, heights]), front.paths + paths)
-            if played > deadline or (not front.paths and played > max(starts)):
+                front = front.joined(starts[played])
+            if played > min(deadline, latest) or (not front.paths and played > max(starts)):
                 break
-            front, done, score = self._advance(front, needs, played, room, width)
+            front, done = self._advance(front, needs, played, room, width)
             if done.paths:
                 deadline = deadline if ends else played + _STRAGGLERS
                 ends[played + 1] = done
-            elif score < best and not ends:
-                best, deadline = score, played + _PATIENCE
+            elif front.paths and not ends:
+                empty = _empty_cells(front.heights[0], DONE)
+                if empty < fewest:
+                    fewest, deadline = empty, self._patience(played + 1)
         return ends
+
+    def _patience(self, played: int) -> int:
+        """When to give up, if the best skyline fills no more cells."""
+        awaited, until = set(PIECES), played
+        while awaited:
+            awaited.discard(self.piece(until))
+            until += 1
+        return until + _PATIENCE
 
     def _advance(
         self, front: Front, needs: Shorts, played: int, room: int, width: int
-    ) -> tuple[Front, Front, float]:
+    ) -> tuple[Front, Front]:
         """Play one piece. Return the skylines to keep, those that are done, and the best score."""
-        self._tick()
+        self.tick()
         if self.work > self.most_work:
             raise OutOfWork
         skylines = Skylines(front.heights, np.tile(needs, (len(front.paths), 1)))
@@ -96,16 +120,22 @@ class Beam:
         new = np.unique(_keys(after.heights), return_index=True)[1]
         new = new[~doomed(after.pick(new))]
         is_done = after.lowest()[new] >= DONE
-        done, going, best = new[is_done], new[~is_done], np.inf
+        done, going = new[is_done], new[~is_done]
         if len(going):
-            costs = scores(after.pick(going), stored_network())
-            going, best = going[_good_and_varied(after.heights[going], costs, width)], costs.min()
+            costs = scores(after.pick(going), stored_network()) + hints(after.heights[going], needs)
+            if (needs & CEILING).any() and _empty_cells(after.heights[0], 0) < 4 * _LAST_PIECES:
+                width *= _LAST_WIDENING
+            going = going[_good_and_varied(after.heights[going], costs, width)]
 
         def front_of(chosen: Ints) -> Front:
             links = zip(*(part[chosen].tolist() for part in drops), strict=True)
             return Front(after.heights[chosen], [Path(s, x, front.paths[p]) for p, s, x in links])
 
-        return front_of(going), front_of(done), best
+        return front_of(going), front_of(done)
+
+
+def _empty_cells(heights: Shorts, under: int) -> int:
+    return int(np.maximum(under - heights, 0).sum())
 
 
 def _good_and_varied(heights: Shorts, costs: Ints, count: int) -> Ints:

@@ -5,103 +5,118 @@ chance with the same pieces, and so is a wider beam. If all tries fail, the row 
 again. The last stage is a row of gaps with a ceiling, so it ends with no scaffolding.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import compress, count, takewhile, tee
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Beam, Front, Fronts, Path, placements_of
+from tetrisprinter.convert.dealt.beam import Beam, Front, Fronts, OutOfWork, Path, placements_of
+from tetrisprinter.convert.dealt.needs import ANY_TYPE, CEILING, FOOTED, JOINED, Shorts
 from tetrisprinter.convert.dealt.skyline import (
-    ANY_TYPE,
-    CEILING,
-    FOOTED,
-    JOINED,
+    DONE,
     WALL,
     WALL_COLUMNS,
-    Shorts,
     Skylines,
     doomed,
     skip_gaps,
     walled,
 )
-from tetrisprinter.convert.placing import EMPTY, Inks, Placement
-from tetrisprinter.convert.sharing import Sharing
-from tetrisprinter.game import PIECES, SHAPES
+from tetrisprinter.convert.placing import Placement
+from tetrisprinter.game import SHAPES
 
-_LEAST_HEIGHT = 3
-# Each round of tries: how many times wider its beam is, and how many heights it tries.
-_ROUNDS = ((1, 5), (3, 8))
-_LAST_WIDENING = 4  # The game's last pieces must all fit, which takes a wider beam.
-
-
-def row_needs(inks: Inks, sharing: Sharing | None) -> Shorts:
-    """What each row needs, bottom row first, and then the ceiling."""
-    types = np.where(inks == EMPTY, 0, ANY_TYPE)
-    for piece, ink in (sharing or {}).items():
-        types[(inks >= 0) & (inks != ink)] &= ~(1 << PIECES.index(piece))
-    joined = (inks >= 0) & (inks == np.roll(inks, -1, axis=1))
-    needs = np.vstack([types | joined * JOINED, np.full(inks.shape[1], CEILING)])
-    footed = np.vstack([np.ones(inks.shape[1], bool), inks != EMPTY])
-    return walled(needs | footed * FOOTED, 0)
+_LEAST_HEIGHT = 3  # The lines of scaffolding under a row, at its first try.
+# For each round of tries: how many times wider its beam is, and how many heights it tries.
+_ROUNDS = ((1, 6), (3, 8))
+_LAST_ROUNDS = ((1, 3), (2, 2))
+_FIRST_ROUNDS = (*_ROUNDS, (6, 50))  # The first row has no row before it to fall back on.
+_LEEWAY = 4  # In pieces.
 
 
-def play_game(
-    beam: Beam, needs: Shorts, rooms: Sequence[int], width: int, report: Callable[[int], None]
-) -> list[Placement]:
-    """The drops that print the rows, or none if every try fails. `report` gets the rows done.
+def play_game(beam: Beam, needs: Shorts, rooms: Sequence[int], width: int) -> list[Placement]:
+    """The drops that print the rows, or none if the tries or the beam's work run out.
 
     `rooms` has the lines that may stand on the picture while each row prints.
     """
-    stack = [_openings(beam, needs.shape[1] - 2 * WALL_COLUMNS, rooms[0], width)]
-    while stack:
-        row, ends = len(stack) - 1, next(stack[-1], None)
-        if ends is None:
-            stack.pop()
-        elif row == len(needs):
-            return placements_of(ends[min(ends)].paths[0])
-        else:
-            report(row)
-            stack.append(_tries(beam, ends, needs[row], rooms[row], width))
+    rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
+    stack = [_openings(beam, needs.shape[1], rooms[0], width)]
+    with suppress(OutOfWork):
+        while stack:
+            row, ends = len(stack) - 1, next(stack[-1], None)
+            if ends is None:
+                stack.pop()
+            elif row == len(needs):
+                return placements_of(ends[min(ends)].paths[0])
+            else:
+                beam.rows_done = row
+                widths = [(width * times, tries) for times, tries in rounds[row]]
+                stack.append(_tries(beam, ends, walled(needs[row], 0), rooms[row], widths))
     return []
 
 
-def _tries(beam: Beam, ends: Fronts, needs: Shorts, room: int, width: int) -> Iterator[Fronts]:
+def _tries(
+    beam: Beam, ends: Fronts, needs: Shorts, room: int, rounds: Sequence[tuple[int, int]]
+) -> Iterator[Fronts]:
     """The outcome of each try that prints a row after one of `ends`."""
-    last = bool((needs & CEILING).any())
-    for widening, tries in _ROUNDS:
-        for height in range(_LEAST_HEIGHT, room + 1):
-            starts = {played: _under_row(front, needs, height) for played, front in ends.items()}
-            starts = {played: front for played, front in starts.items() if front.paths}
-            if not starts or (last and not _checkers_match(beam, starts)):
-                continue
-            wider = width * widening * (_LAST_WIDENING if last else 1)
-            if printed := beam.print_row(starts, needs, room, wider):
+    for width, tries in rounds:
+        heights = _starts(beam, ends, needs, room)
+        for _ in range(tries):
+            starts = next(heights, None)
+            if starts and (printed := beam.print_row(starts, needs, room, width)):
+                # A row that waited long for its pieces ends under a tower of unwanted ones. Higher
+                # up it may be done as soon, with those pieces beneath it, where they clear.
+                heights, higher = tee(heights)
+                for starts in _as_quick(higher, min(printed)):
+                    more = beam.print_row(starts, needs, room, width, min(printed) + _LEEWAY)
+                    for played, front in more.items():
+                        printed[played] = (
+                            front.joined(printed[played]) if played in printed else front
+                        )
                 yield printed
-            if not (tries := tries - 1):
-                break
 
 
-def _under_row(front: Front, needs: Shorts, height: int) -> Front:
-    """The skylines that can print a row `height` lines above their lowest, measured from it."""
-    columns = front.heights[:, WALL_COLUMNS:-WALL_COLUMNS]
-    columns = columns - columns.min(axis=1, keepdims=True) - height
-    heights = skip_gaps(walled(columns, WALL), needs)
-    fit = (columns.max(axis=1) <= 0) & ~doomed(Skylines(heights, np.tile(needs, (len(heights), 1))))
-    return Front(heights[fit], [front.paths[index] for index in np.flatnonzero(fit)])
+def _as_quick(heights: Iterator[Fronts], played: int) -> list[Fronts]:
+    """Two of the heights at which a row might be done by then: the highest, and one halfway."""
+    quick = list(takewhile(lambda starts: _soonest(starts) + _LEEWAY <= played, heights))
+    return quick[:: -max(2, (len(quick) + 1) // 2)]
 
 
-def _checkers_match(beam: Beam, starts: Fronts) -> bool:
-    """Whether the pieces to come could fill some skyline to the ceiling, by a checkerboard's count.
+def _soonest(starts: Fronts) -> int:
+    """The least number of pieces after which the row could be done."""
+    return min(
+        played + int(np.maximum(DONE - front.heights, 0).sum(axis=1).min()) // 4
+        for played, front in starts.items()
+    )
 
-    Every piece covers two dark cells but a T, which covers one or three.
+
+def _starts(beam: Beam, ends: Fronts, needs: Shorts, room: int) -> Iterator[Fronts]:
+    """For each height at which a row could go, lowest first: the skylines that could print it."""
+    lowest = min(int(front.heights.min()) for front in ends.values())
+    for height in range(lowest + _LEAST_HEIGHT, lowest + room + 1):
+        starts = {}
+        for played, front in ends.items():
+            columns = front.heights[:, WALL_COLUMNS:-WALL_COLUMNS] - height
+            heights = skip_gaps(walled(columns, WALL), needs)
+            fit = columns.max(axis=1) <= 0
+            if fit.any():
+                fit &= ~doomed(Skylines(heights, np.tile(needs, (len(heights), 1))))
+            if (needs & CEILING).any():
+                fit[fit] = [_could_close(beam, played, depths) for depths in -columns[fit]]
+            if fit.any():
+                starts[played] = Front(heights[fit], list(compress(front.paths, fit)))
+        if starts:
+            yield starts
+
+
+def _could_close(beam: Beam, played: int, depths: Shorts) -> bool:
+    """Whether the pieces to come pass two tests for filling every cell under the ceiling.
+
+    The last must have a flat top. And on a checkerboard, each piece covers two dark cells but a T,
+    which covers one or three.
     """
-    for played, front in starts.items():
-        depths = np.maximum(-front.heights, 0)
-        darks = ((depths + np.arange(depths.shape[1]) % 2) // 2).sum(axis=1)
-        for cells, dark in set(zip(depths.sum(axis=1).tolist(), darks.tolist(), strict=True)):
-            if sum(beam.piece(played + n) == "T" for n in range(cells // 4)) % 2 == dark % 2:
-                return True
-    return False
+    pieces = [beam.piece(played + number) for number in range(depths.sum() // 4)]
+    dark = int(((depths + np.arange(len(depths)) % 2) // 2).sum())
+    return bool(pieces) and pieces[-1] not in "SZ" and pieces.count("T") % 2 == dark % 2
 
 
 def _openings(beam: Beam, columns: int, room: int, width: int) -> Iterator[Fronts]:

@@ -14,17 +14,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.convert.dealt.skyline import (
+from tetrisprinter.convert.dealt.needs import (
+    ALL_NEEDS,
     ANY_TYPE,
+    BRIDGE,
+    BRIDGE_KINDS,
     CEILING,
     FOOTED,
     JOINED,
-    WALL,
-    Ints,
     Shorts,
-    Skylines,
-    pockets,
 )
+from tetrisprinter.convert.dealt.skyline import WALL, Ints, Skylines, pockets
 from tetrisprinter.game import PIECES
 
 Floats = NDArray[np.float32]
@@ -35,7 +35,6 @@ UNIT = 256
 WEIGHT_UNIT = 256
 MOST_ACTIVE = 4095
 CELL_COST = 20  # For each cell up to the line above the row that is still empty.
-_TOWER_COST = 5  # Times the square of the lines by which a column passes 4.
 VIEW = np.arange(-2, 3)
 
 
@@ -60,61 +59,76 @@ class Network(NamedTuple):
 @cache
 def stored_network() -> Network:
     with np.load(WEIGHTS_FILE) as stored:
-        looks, *layers = (stored[name].astype(np.float32) for name in Network._fields)
+        looks, *layers = (part.astype(np.float32) for part in stored.values())
     return Network(looks, *(layer / WEIGHT_UNIT for layer in layers))
 
 
-def _kind_of_pixel(needs: int) -> int:
-    """Gap, ceiling, any type, J's group, L's group or T's group; and whether it is joined."""
-    j, l = (bool(needs >> PIECES.index(piece) & 1) for piece in "JL")  # noqa: E741
-    if not needs & ANY_TYPE:
-        return 1 if needs & CEILING else 0
-    return (2 if j and l else 3 if j else 4 if l else 5) + (4 if needs & JOINED else 0)
+def _kinds_of_cell() -> tuple[Shorts, Shorts]:
+    """By a column's needs, the kind of its cell of the row: before and after that is passed.
+
+    0 is a plain gap and 1 the ceiling. A pixel is 2 to 5 as any type, J's group, L's group or
+    T's group may leave it, and 4 more if it is joined. Gaps with a bridge to come follow.
+    """
+    by_j, by_l = (ALL_NEEDS >> PIECES.index(piece) & 1 for piece in "JL")
+    pixels = 5 - 2 * by_j - by_l + 4 * (ALL_NEEDS & JOINED > 0)
+    gaps = np.where(ALL_NEEDS & CEILING, 1, 9 + ALL_NEEDS // BRIDGE)
+    is_pixel = ALL_NEEDS & ANY_TYPE > 0
+    ahead, passed = np.where(is_pixel, pixels, gaps), np.where(is_pixel, 2, gaps == 1)
+    return ahead.astype(np.int16), passed.astype(np.int16)
 
 
-_KINDS = 10
-_OPEN_KIND = np.array([_kind_of_pixel(needs) for needs in range(2 * CEILING)], np.int16)
+_KINDS = 9 + BRIDGE_KINDS
+_KIND_AHEAD, _KIND_PASSED = _kinds_of_cell()
+
+# The tables below are indexed by a height, or a difference of two, plus _OFFSET.
+_OFFSET = 2 * WALL
+_HEIGHTS = np.arange(-_OFFSET, _OFFSET + 1)
 _LEVELS = (-8, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, WALL)
-_LEVEL = (np.digitize(np.arange(-WALL, WALL + 1), _LEVELS) * _KINDS).astype(np.int16)
-_STEP = np.array([0] + [1] * 95 + list(range(2, 11)) + [11] * 95 + [12], np.int16) * 8
-_FIRST_SLOPE = (len(_LEVELS) + 1) * _KINDS
-_FIRST_POCKET = _FIRST_SLOPE + 13 * 8
-TRAITS = _FIRST_POCKET + 13
+_LEVEL = (np.digitize(_HEIGHTS, _LEVELS) * _KINDS).astype(np.int16)
+_STEPS = (-WALL // 2, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, WALL // 2)
+_FIRST_STEP = (len(_LEVELS) + 1) * _KINDS
+_STEP = (_FIRST_STEP + np.digitize(_HEIGHTS, _STEPS) * 8).astype(np.int16)
+_FIRST_POCKET = _FIRST_STEP + (len(_STEPS) + 1) * 8
+_FIRST_PERCH, _MOST_PERCHES = _FIRST_POCKET + 12, 6
+TRAITS = _FIRST_PERCH + _MOST_PERCHES + 1
+
+# Cells to fill cost pieces, and so does a tower, as the next row must go above it.
+_PLAIN = CELL_COST * (2 - _HEIGHTS).clip(0) + np.cumsum(10 * (_HEIGHTS - 3).clip(0, 5))
+_PLAIN[_OFFSET + WALL] = 0
 
 
 def traits(skylines: Skylines) -> Shorts:
-    """Three numbers for each column, counted through all the skylines. They index `looks`.
+    """Three indexes into `looks` for each column, counted through all the skylines.
 
-    1. Its height, and what its cell of the row needs.
+    1. Its height, and its kind of cell.
     2. The step to the next column, and how soon it will stand on the row before.
-    3. At the end of a pocket: the cells left over after whole pieces, and the pixels over it.
+    3. At the end of a pocket, the cells left over after whole pieces and the pixels over it.
+       Elsewhere, the perches of the whole skyline: columns that can take unwanted pieces.
     """
+    count, stride = skylines.heights.shape
     heights, needs = skylines.heights.ravel(), skylines.needs.ravel()
-    found = np.zeros((len(heights), 4), np.int16)
-    unprinted = heights <= 0
-    # Once a pixel is printed, its color no longer matters.
-    kinds = _OPEN_KIND.take(needs)
-    found[:, 0] = _LEVEL.take(heights + WALL) + np.where(unprinted, kinds, np.minimum(kinds, 2))
-    steps = _STEP.take((np.roll(heights, -1) - heights).clip(-100, 100) + 100)
+    found = np.zeros((len(heights), 4), np.int16)  # Four shorts can be hashed as one word.
+    is_wall, is_pixel = heights == WALL, needs & ANY_TYPE > 0
+    is_perch = heights + is_pixel > 1
+    kinds = np.where(is_perch, _KIND_PASSED.take(needs), _KIND_AHEAD.take(needs))
+    found[:, 0] = _LEVEL.take(heights + _OFFSET) + kinds
+
+    steps = _STEP.take(np.roll(heights, -1) - heights + _OFFSET)
     rises = np.minimum(skylines.heights - skylines.lowest()[:, None], 3).ravel()
-    footed = unprinted & (needs & FOOTED > 0)
-    found[:, 1] = _FIRST_SLOPE + steps + rises * 2 + footed
-    found[heights == WALL, 1] = _FIRST_SLOPE
-    found[:, 2] = _FIRST_POCKET
+    footed = (heights <= 0) & (needs & FOOTED > 0)
+    found[:, 1] = np.where(is_wall, _FIRST_STEP, steps + rises * 2 + footed)
+
+    perches = np.count_nonzero((is_perch & ~is_wall).reshape(count, stride), axis=1)
+    found[:, 2] = (_FIRST_PERCH + np.minimum(perches, _MOST_PERCHES)).repeat(stride)
     ends, cells, pixels = pockets(skylines)
-    found[ends, 2] += 1 + cells % 4 + 4 * np.minimum(pixels, 2)
+    found[ends, 2] = _FIRST_POCKET + cells % 4 + 4 * np.minimum(pixels, 2)
     return found
 
 
 def plain_costs(skylines: Skylines) -> Ints:
-    """The part of each score that needs no network: the cells to fill, and the towers."""
-    costs: Ints = _PLAIN.take(skylines.heights + WALL).sum(axis=1)
+    """The part of each score that needs no network."""
+    costs: Ints = _PLAIN.take(skylines.heights + _OFFSET).sum(axis=1)
     return costs
-
-
-_HEIGHTS = np.arange(-WALL, WALL + 1)
-_PLAIN = CELL_COST * (2 - _HEIGHTS).clip(0) + _TOWER_COST * (_HEIGHTS - 4).clip(0) ** 2
-_PLAIN[-1] = 0
 
 
 def scores(skylines: Skylines, network: Network) -> Ints:

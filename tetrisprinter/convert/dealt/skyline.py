@@ -21,21 +21,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tetrisprinter.convert.dealt.needs import ALL_NEEDS, ANY_TYPE, CEILING, FOOTED, JOINED, Shorts
 from tetrisprinter.game import PIECES, SHAPES
 
 Ints = NDArray[np.intp]
-Shorts = NDArray[np.int16]
 Flags = NDArray[np.bool_]
 
 WALL = 200  # A wall's height.
 WALL_COLUMNS = 2  # On each side.
 DONE = 2  # The lowest column is this high when the line above the row has cleared.
-
-# A column's needs are bits. The lowest seven are the types that may leave its pixel: none in a gap.
-ANY_TYPE = (1 << len(PIECES)) - 1
-JOINED = 1 << 7  # The pixel to the right has the same color, so one piece may leave both.
-FOOTED = 1 << 8  # The row before has a square in this column.
-CEILING = 1 << 9  # Nothing may go into the row or above it. This ends the game.
 
 
 class Skylines(NamedTuple):
@@ -70,8 +64,7 @@ def skip_gaps(heights: Shorts, needs: Shorts) -> Shorts:
     return np.where(heights == 0, _SKIP[needs], heights)
 
 
-_NEEDS = np.arange(2 * CEILING)
-_SKIP = np.where(_NEEDS & CEILING, WALL, _NEEDS & ANY_TYPE == 0).astype(np.int16)
+_SKIP = np.where(ALL_NEEDS & CEILING, WALL, ALL_NEEDS & ANY_TYPE == 0).astype(np.int16)
 
 # By cell and shape: its column and row, the height of its column, and whether a cell is beside it.
 _X, _Y = np.array([shape.cells for shape in SHAPES]).T
@@ -102,10 +95,10 @@ def play(skylines: Skylines, piece: int, room: int) -> tuple[Drops, Skylines]:
     """
     stride = skylines.heights.shape[1]
     heights, needs = skylines.heights.ravel(), skylines.needs.ravel()
-    steps = (heights[1:] - heights[:-1]).clip(-3, 3) + 3
+    steps = (np.roll(heights, -1) - heights).clip(-3, 3) + 3
     own = np.flatnonzero(piece == TYPES)
     flush = _FLUSH[:, own].take(steps[:-2] * 49 + steps[1:-1] * 7 + steps[2:], axis=0)
-    flush[heights[:-3] == WALL] = False
+    flush[heights[:-2] == WALL] = False
     places, turns = np.divmod(np.flatnonzero(flush), len(own))
     parents, shapes = places // stride, own[turns]
 

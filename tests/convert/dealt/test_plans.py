@@ -1,0 +1,84 @@
+"""Whole games from dealt pieces. `make_plan` replays each, against its picture and its deal."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.drawing import sprite_of
+from tetrisprinter import PrinterError, Sprite, make_plan, play_out
+from tetrisprinter.convert import dealt, fitted, plan_sprite
+from tetrisprinter.convert.job import Job, PlanOptions
+from tetrisprinter.game import dealt_pieces
+
+BAR = sprite_of("rrrrrggggggbbbbbb")
+
+
+def printed(sprite, **options):
+    options = PlanOptions(dealt=True, effort="fast", **options)
+    plan, notes = plan_sprite(fitted(sprite, options), Job(options))
+    assert play_out(plan).picture == sprite.trimmed().pixels
+    assert plan.deal == options.seed
+    dealt_out = islice(dealt_pieces(options.seed), len(plan.moves))
+    assert [move.piece for move in plan.moves] == list(dealt_out)
+    return plan, notes[-1]
+
+
+@settings(max_examples=4)
+@given(
+    st.lists(st.text("rgbyw...", min_size=12, max_size=12), min_size=1, max_size=2),
+    st.integers(0, 2**63 - 1),
+)
+def test_any_small_picture_prints_from_any_deal(rows, deal):
+    printed(sprite_of(" ".join(["r..........g", *rows])), seed=deal)
+
+
+@pytest.mark.parametrize("opening", ["Z", "S", "OS", "OOOZ"])
+def test_a_deal_may_open_with_a_piece_that_must_cover_a_cell(opening):
+    deal = next(n for n in range(32767) if all(map(str.__eq__, opening, dealt_pieces(n))))
+    printed(sprite_of("rrrrrrrr"), seed=deal, well="10x20")
+
+
+def test_lone_pixels_and_a_blank_row_print():
+    printed(sprite_of("r.... ..... ....r"))
+
+
+def test_three_colors_are_fixed_and_the_plan_repeats():
+    plan, note = printed(BAR, seed=7)
+    assert note == "printed from deal 7 with fixed colors"
+    assert all(move.paint is None for move in plan.moves)
+    assert make_plan(BAR, dealt=True, seed=7, effort="fast") == plan
+
+
+def test_the_nes_well_keeps_its_size():
+    plan, _ = printed(sprite_of(".rr.rr. rwrrrrr .rrrrr. ..rrr.. ...r..."), well="10x20")
+    assert (plan.width, plan.height) == (10, 20)
+
+
+def test_paint_is_used_when_fixed_colors_fail_unless_it_is_forbidden(monkeypatch):
+    monkeypatch.setattr(dealt, "_FIXED_WORK", 0)
+    assert printed(BAR)[1] == "printed from deal 0 with painted pieces"
+    monkeypatch.setattr(dealt, "_WORK", 1)
+    with pytest.raises(PrinterError, match=r"from deal 0; .*--seed.*--effort.*--fixed-colors"):
+        printed(BAR, fixed_colors=True)
+
+
+def test_a_large_picture_shrinks_or_is_refused():
+    options, wide = PlanOptions(dealt=True), Sprite((((200, 0, 0),) * 64,) * 16)
+    assert fitted(wide, options).notes == ("shrunk to 32×8 for a dealt print",)
+    with pytest.raises(PrinterError, match=r"64×16, .* at most 32×32; leave out --exact"):
+        fitted(wide, options, exact=True)
+    largest = Sprite((((200, 0, 0),) * 32,) * 32)
+    assert fitted(largest, options, exact=True) == largest
+    tall = Sprite((((200, 0, 0),) * 8,) * 16)
+    assert fitted(tall, PlanOptions(dealt=True, well="10x20")).height < 16
+
+
+def test_progress_can_cancel():
+    def cancel(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        make_plan(Sprite(BAR.pixels * 30), dealt=True, effort="fast", progress=cancel)
