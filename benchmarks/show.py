@@ -55,7 +55,7 @@ def measure_drawing(plans: list[Path], _: Path) -> None:
         timeline = Timeline(plan, path.stem, DEFAULT_DURATION)
         built = f"{len(plan.moves):,} | {time.process_time() - start:.2f} s"
         times = [tick / 30 for tick in range(int(30 * timeline.length))]
-        closeness = {at: (timeline.scene_at(at).camera or (0,))[0] for at in times}
+        closeness = {at: (timeline.scene_at(at, speed=0).camera or (0,))[0] for at in times}
         zooming = [at for at in times if 0 < closeness[at] < 1]
         resting = [at for at in times if not 0 < closeness[at] < 1]
         for size in WINDOW_SIZES:

@@ -38,12 +38,12 @@ def side_by_side(frames, name):
 
 def main():
     frog, dolls, cathedral = map(timeline_of, ("frog", "nesting_dolls", "cathedral"))
-    options = VideoOptions(duration=12)
-    record(cathedral.plan, "cathedral", HERE / "print.gif", options, replace=True)
-    moments = 0, 3.2, dolls.slow_motion[0] + 0.8, 26
+    options = VideoOptions((480, 360), fps=20, duration=12)
+    record(dolls.plan, "nesting_dolls", HERE / "print.gif", options, replace=True)
+    moments = 0, 2.4, 11, dolls.slow_motion[0] + 0.8
     side_by_side([frame(dolls, time, (640, 480)) for time in moments], "story.png")
     screens = (frog, (640, 480)), (cathedral, (640, 480)), (dolls, (854, 480)), (dolls, (480, 854))
-    side_by_side([frame(timeline, 27, size) for timeline, size in screens], "layouts.png")
+    side_by_side([frame(timeline, 13, size) for timeline, size in screens], "layouts.png")
 
 
 if __name__ == "__main__":

@@ -149,7 +149,7 @@ def test_a_dealt_print_says_so_in_play_and_on_the_card(monkeypatch, size):
     timeline.stage = timeline.stage._replace(deal=0)
     assert "RANDOM PIECES: DEAL 0" in words_written(monkeypatch, timeline, 3, size)
     words = words_written(monkeypatch, timeline, 99, size)
-    assert words.startswith("DRAWN BY") and "RANDOM PIECES DEAL 0" in words
+    assert words.startswith("DRAWN BY") and "RANDOM PIECES DEAL 0" in words.replace(":", "")
 
 
 @pytest.mark.parametrize("size", [(960, 720), (1080, 1920), (640, 480)])

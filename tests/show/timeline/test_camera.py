@@ -62,11 +62,10 @@ def test_the_slowed_clear_is_on_the_detail_and_plain_rows_are_rushed():
     )
     assert 4 <= camera.x - left < 14 and 3 <= camera.y - (photo_plan().height - height) < 13
     assert timeline.stage.spot[0] in range(4, 14) and timeline.stage.spot[1] in range(7, 15)
-    brief = Timeline(photo_plan(), "", 4)  # Too short for slow motion.
-    spawns = [brief.spawn_time(move) for move in range(len(photo_plan().moves))]
+    spawns = [timeline.spawn_time(move) for move in range(len(photo_plan().moves))]
     paces = {"plain": [], "detailed": []}
     for spawn, following in list(pairwise(spawns))[::5]:
-        done = brief.scene_at(spawn, speed=0).rows_done
+        done = timeline.scene_at(spawn, speed=0).rows_done
         if done in range(7, 12) or done in range(19, 24):
             paces["plain" if done < 12 else "detailed"].append(following - spawn)
     assert median(paces["detailed"]) > 1.5 * median(paces["plain"])

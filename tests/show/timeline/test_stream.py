@@ -37,9 +37,8 @@ def test_pieces_in_the_air_are_whole_and_clear_of_the_stack_and_each_other(plan,
 
 def test_every_piece_of_the_time_lapse_flies_half_a_second_and_no_longer_than_to_its_lock():
     plan, timeline = photo_plan(), Timeline(photo_plan(), "", 30)
-    for move, lock in list(enumerate(locks_of(plan)))[20::7]:
-        if not lock.cleared:
-            locked = timeline.spawn_time(move + 1)
+    for move, lock in list(enumerate(locks_of(plan)))[::5]:
+        if (locked := timeline.spawn_time(move + 1)) > 5 and not lock.cleared:
             assert timeline.scene_at(locked - 0.5).tally.pieces > move
             last = timeline.scene_at(locked - 1e-7)
             assert poses_in(last, plan)[0] == lock.pose
@@ -48,9 +47,15 @@ def test_every_piece_of_the_time_lapse_flies_half_a_second_and_no_longer_than_to
 def test_no_piece_stays_in_the_air_once_it_has_locked_or_been_cleared():
     timeline = Timeline(tetrises(200), "", 5)
     for move in range(600, 608):
-        scene = timeline.scene_at(timeline.spawn_time(move))
-        assert len(scene.stream) == scene.tally.pieces - move > 20
+        scene = timeline.scene_at(timeline.spawn_time(move), speed=1 / 64)
+        assert len(scene.stream) == scene.tally.pieces - move > 2
         assert scene.stream[0].pose.x == move % 4
+
+
+def test_a_crowd_too_large_for_the_sky_is_thinned():
+    timeline = Timeline(photo_plan(), "", 1)
+    scene = timeline.scene_at(timeline.spawn_time(400))
+    assert scene.tally.pieces - 400 > 1.5 * len(scene.stream) > 0
 
 
 def test_the_stream_thins_by_degrees_as_the_speed_falls():

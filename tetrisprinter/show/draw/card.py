@@ -110,18 +110,17 @@ class Card:
         pen, total = self.pen, self._stage.total
         figures = (total.pieces, "PIECE", ""), (total.lines, "LINE", " CLEARED")
         if self._stage.deal is not None:
-            words, room = _split(room, min(24 * pen.unit, room.height // 3))
-            top, bottom = _split(words, words.height // 2)
-            scale = pen.unit if words.height >= 18 * pen.unit else pen.small
-            pen.line(on, "RANDOM PIECES", top, GREEN, scale)
-            pen.line(on, f"DEAL {self._stage.deal}", bottom, GREEN, scale)
+            lines = ["RANDOM PIECES", f"DEAL {self._stage.deal}"]
+            for text in [": ".join(lines)] if room.width > 2 * room.height else lines:
+                line, room = _split(room, PITCH * pen.unit)
+                pen.line(on, text, line, GREEN)
         if room.width > 2 * room.height:
             half = Rect(room.topleft, (room.width // 2, room.height))
             halves = half, half.move(half.width, 0)
         else:
             halves = _split(room, room.height // 2)
         widest = max(font.width(f"{count:,}") for count, _, _ in figures)
-        scale = min(2 * pen.unit, halves[0].width // widest)
+        scale = min(2 * pen.unit, halves[0].width // widest, halves[0].height // 15 or 1)
         for box, (count, thing, done) in zip(halves, figures, strict=True):
             label = thing + "S" * (count != 1) + done * (box.width > 102 * pen.unit)
             line = Rect(box.left, box.centery - 14 * pen.unit, box.width, 16 * pen.unit)
@@ -137,7 +136,7 @@ def _beside(page: Rect, unit: int, squares: tuple[int, int], title_lines: int) -
     picture.left = page.centerx - (picture.width + gap + column) // 2
     words = Rect(picture.right + gap, page.top, column, page.height)
     title, rest = _titled(words, int((0.17 + 0.08 * title_lines) * page.height), gap, title_lines)
-    return Boxes(picture, title, *_split(rest, int(0.44 * rest.height), gap))
+    return Boxes(picture, title, *_split(rest, int(0.4 * rest.height), gap))
 
 
 def _above_and_below(page: Rect, unit: int, squares: tuple[int, int], title_lines: int) -> Boxes:

@@ -12,6 +12,7 @@ from tetrisprinter.show.timeline.scene import Camera, Stage
 _FOCUS_DEPTH = 0.6  # How far down a close shot its subject is.
 _LARGEST_STEP = 12  # The camera rises by whole squares up to this size, so their grid stands still.
 _SKY_SHARE, _SMALL_WELL_SKY_SHARE = 0.36, 0.26  # Of the shot, kept free for the stream.
+_MOST_FADED = 0.85
 
 
 class Shot(NamedTuple):
@@ -61,7 +62,9 @@ def zoomed(start: Shot, end: Shot, part: float) -> Shot:
     cell = start.cell * (end.cell / start.cell) ** part
     way = (cell - start.cell) / (end.cell - start.cell) if end.cell != start.cell else part
     # A grid of gaps flickers as it moves, so it fades while the zoom is fast. A tile of 1 has none.
-    faded = min(1, 10 * part * (1 - part)) * min(1, 4 * abs(end.cell / start.cell - 1))
+    faded = (
+        _MOST_FADED * min(1, 10 * part * (1 - part)) * min(1, 4 * abs(end.cell / start.cell - 1))
+    )
     sizes = math.ceil(start.cell), math.ceil(end.cell), 1
     look = tuple(zip(sizes, ((1 - faded) * (1 - part), (1 - faded) * part, faded), strict=True))
     return Shot(cell, start.x + (end.x - start.x) * way, start.y + (end.y - start.y) * way, look)

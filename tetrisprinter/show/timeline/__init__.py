@@ -169,7 +169,7 @@ class Timeline:
     def _span_at(self, time: float) -> int:
         return int(self._knots.searchsorted(time, side="right")) - 1
 
-    def _flight_times(self, index: int) -> Period:
+    def _span_times(self, index: int) -> Period:
         return float(self._knots[2 * index]), float(self._knots[2 * index + 1])
 
     def _clear_times(self, index: int) -> Period:
@@ -185,9 +185,9 @@ class Timeline:
         travel = _TRAVEL * pacing.slow_scale(self.duration)
         if self.stage.is_large and count:
             followed = min(pacing.FIRST_PIECES, count) if self.is_whole else count
-            path.follow(self._history.locks, list(map(self._flight_times, range(followed))))
+            path.follow(self._history.locks, list(map(self._span_times, range(followed))))
             if self.is_whole:
-                path.pull_back(self._flight_times(followed - 1)[1] + travel)
+                path.pull_back(self._span_times(followed - 1)[1] + travel)
         if self._telling and not self.stage.is_nes:
             move = self._telling.move
             lead = min(self._telling.leading, default=move)
@@ -256,7 +256,7 @@ class Timeline:
         """Four lines flash the wall, but never soon after another flash: that can do harm."""
         times = [-_FLASH_GAP]
         for index in self._history.clears:
-            _, locked = self._flight_times(index)
+            _, locked = self._span_times(index)
             if len(self._history.locks[index].cleared) == 4 and locked - times[-1] >= _FLASH_GAP:
                 times.append(locked)
         return np.array(times[1:])
@@ -266,7 +266,7 @@ class Timeline:
 
     def _cues_of(self, index: int, speed: float) -> Iterator[Cue]:
         move, lock = self.plan.moves[index], self._history.locks[index]
-        spawned, locked = self._flight_times(index)
+        spawned, locked = self._span_times(index)
         if locked - spawned >= _READABLE_FLIGHT * speed:
             spawned, _ = self._flights.times(index, self._stream_seconds(speed), self.start_of_play)
             for part, sound in flights.steering(move, lock):

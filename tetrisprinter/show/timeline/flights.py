@@ -12,6 +12,8 @@ starts earlier, and overlaps those of the moves before it. These flights are the
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from tetrisprinter.game import ORIENTATIONS, Lock, Move, Pose
 from tetrisprinter.show.timeline.history import History
 from tetrisprinter.show.timeline.pacing import (
@@ -22,12 +24,15 @@ from tetrisprinter.show.timeline.pacing import (
     Times,
     flight_frames,
     seen_steps,
+    slow_scale,
 )
 from tetrisprinter.show.timeline.scene import Flight, Paint
 
 STREAM_SECONDS = 0.7  # How long a flight in the stream takes.
 
-_LARGEST_CROWD = 800
+# How many pieces the sky has room for. A jam of them flickers, most of all in a narrow well, whose
+# pieces are large, and in a short play, whose scaffolding comes and goes fast too.
+_WIDTH_CUBED_A_PIECE, _LEAST_ROOM, _MOST_ROOM = 1500, 42, 750
 _SWELL = 0.4  # A flight takes at most this share of the time since the play began.
 # A flight that is so many times as long as its span is still steered alone, or wholly streams.
 _ALONE, _STREAMING = 1.5, 4.0
@@ -35,7 +40,10 @@ _TURN_PART, _SHIFT_PART = 0.13, 0.62  # The parts of a flight in the stream that
 # Neighbors lead or lag by a share of the fall, so that each shows apart. A thin stream needs little
 # of that, and in a wide well much of it would blur the ribbon into a cloud.
 _MOST_SCATTER, _SCATTER_A_PIECE, _SCATTER_SQUARES = 0.1, 0.005, 5.0
-_GOLDEN_RATIO = 1.618034  # Its multiples spread evenly between whole numbers.
+_GOLDEN_RATIO, _ROOT_TWO = (
+    1.618034,
+    1.414214,
+)  # Their multiples spread evenly between whole numbers.
 
 Way = tuple[int, float, float]  # The turns made, and the shares of the shift and fall to come.
 
@@ -45,6 +53,8 @@ class Flights:
 
     def __init__(self, history: History, knots: Times) -> None:
         self._history = history
+        least = _LEAST_ROOM * slow_scale(float(knots[-1] - knots[0])) ** 1.5
+        self._room = float(np.clip(history.plan.width**3 / _WIDTH_CUBED_A_PIECE, least, _MOST_ROOM))
         self._scatter = min(_MOST_SCATTER, _SCATTER_SQUARES / history.plan.width)
         self._locks: list[float] = knots[1::2].tolist()
         self._spans: list[float] = (knots[1::2] - knots[:-1:2]).tolist()
@@ -62,10 +72,13 @@ class Flights:
     def at(
         self, time: float, moves: range, longest: float, since: float, paints: Sequence[Paint]
     ) -> Iterator[Flight]:
-        """Where the pieces of some moves are. Of a crowd too large to show, every nth is taken."""
-        history, nth = self._history, 1 + len(moves) // _LARGEST_CROWD
-        for index in moves[-moves.start % nth :: nth]:
+        """Where the pieces of some moves are. Of more than the sky can hold, some are left out."""
+        history = self._history
+        for index in moves:
             spawned, locked = self.times(index, longest, since)
+            ahead = index - bisect_right(self._locks, spawned)
+            if ahead * (index * _ROOT_TWO % 1) > self._room:
+                continue
             move, lock = history.plan.moves[index], history.locks[index]
             part = max(0.0, (time - spawned) / (locked - spawned))
             crowd = (locked - spawned) / self._spans[index]

@@ -73,7 +73,8 @@ def show_spans(
     if not len(natural):
         return natural
     slow = _start(natural, first) + _ending(natural)
-    lapse = _time_lapse(natural, duration, first or 0) * dwell[:, None]
+    lapse = _time_lapse(natural, duration, first or 0)
+    lapse *= dwell[:, None] ** slow_scale(duration)  # A short play has no time left to rush.
     if first is not None and duration <= max(_PATIENT_SHOW, natural.sum()):
         slow[: first + 1] = _start(natural, first)[: first + 1]
         lapse[: first + 1] = 0  # So the first clear comes on time, whatever follows.
@@ -101,9 +102,8 @@ def _start(natural: Times, first: int | None) -> Times:
 def _time_lapse(natural: Times, duration: float, start: int) -> Times:
     """Weights for a pace that builds from move `start`."""
     emphasis = np.clip(0.6 * natural.sum() / duration, 1, _CLEAR_EMPHASIS)
-    building = 1 + np.clip(np.log2(len(natural) / 64), 1, 4) * _near(
-        natural, start, 0.04 * len(natural)
-    )
+    slowest = np.clip(np.log2(len(natural) / 64) / 2, 1, 2)
+    building = 1 + slowest * _near(natural, start, 0.04 * len(natural))
     weights: Times = natural * (1, emphasis) * building
     return weights
 
