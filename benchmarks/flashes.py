@@ -27,7 +27,8 @@ LIMIT = 0.25
 
 def worst_flash(frames: Iterable[tuple[float, flashes.Image]]) -> tuple[float, float]:
     """The most of a box that flashes too often and changes one way in one frame, and when."""
-    now, worst, count = 0.0, (0.0, 0.0), 0
+    now, worst = 0.0, (0.0, 0.0)
+    count: flashes.Changes = np.zeros(1, np.int8)
 
     def images() -> Iterator[flashes.Image]:
         nonlocal now
@@ -40,7 +41,7 @@ def worst_flash(frames: Iterable[tuple[float, flashes.Image]]) -> tuple[float, f
         count = count + abs(change)
         while second[0][0] <= now - 1 + 1e-6:
             count = count - abs(second.popleft()[1])
-        too_often = np.greater(count, flashes.MOST_CHANGES)
+        too_often = count > flashes.MOST_CHANGES
         for way in (1, -1) if too_often.any() else ():
             worst = max(worst, *((fullest_box(area), now) for area in too_often & (change == way)))
     return worst
@@ -58,7 +59,8 @@ def decoded(video: Path) -> Iterator[tuple[float, flashes.Image]]:
         for frame in container.decode(video=0):
             scale = min(SCREEN[0] / frame.width, SCREEN[1] / frame.height)
             size = round(frame.width * scale), round(frame.height * scale)
-            yield frame.time, frame.reformat(*size, "rgb24", interpolation="AREA").to_ndarray()
+            small = frame.reformat(*size, "rgb24", interpolation="AREA")
+            yield frame.time, small.to_ndarray().astype(np.uint8)
 
 
 def strobe(folder: Path) -> Path:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from showing import animated_plan
 
+from benchmarks.flashes import worst_flash
 from tetrisprinter.game import Frame
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.flashes import calmed, changes
@@ -37,6 +38,13 @@ def test_a_burst_is_slowed_and_its_pause_is_kept():
 )
 def test_calm_frames_keep_their_delays(colors, delays):
     assert delays_of(colors, delays) == delays
+
+
+@pytest.mark.parametrize(("milliseconds", "flashing"), [(80, 1), (180, 0)])
+def test_the_benchmark_finds_a_strobe(milliseconds, flashing):
+    images = [np.full((64, 85, 3), color, np.uint8) for color in (WHITE, NAVY)]
+    frames = [(tick * 0.04, images[tick * 40 // milliseconds % 2]) for tick in range(50)]
+    assert worst_flash(frames)[0] == flashing
 
 
 def test_the_card_flips_at_the_slowed_delays():

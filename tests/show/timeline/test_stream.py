@@ -120,7 +120,7 @@ def test_first_moves_play_at_the_pace_of_the_nes_the_same_as_they_grow_and_then_
     assert "finish" not in {cue.sound for cue in few.cues(0, 99)}
 
 
-@pytest.mark.parametrize("time", [1.3, 4.1, 9.7, 19.9, 99])
+@pytest.mark.parametrize("time", [1.304, 4.104, 9.704, 19.904, 99])
 def test_the_whole_plan_takes_over_with_no_jump(time):
     old, new = first_moves(14), Timeline(wide_plan(), "", 30)
     handover, frames = new.take_over(old, time), []

@@ -21,7 +21,7 @@ from tetrisprinter.show.draw.layout import Size
 _BT709 = 1  # FFmpeg's number for its primaries, transfer and matrix alike.
 # Tiles have hard edges and flat faces, so what x264 does for film is turned off: B-frames and
 # deblocking smear them, and its tuning for grain spends bytes on noise.
-_X264 = "bframes=0:weightp=0:aq-mode=0:psy=0:deblock=-2,-2:rc-lookahead=16:keyint=600"
+_X264 = "bframes=0:weightp=0:aq-mode=0:psy=0:deblock=-2,-2:keyint=600:sync-lookahead=0"
 _QUALITY = {"preset": "veryfast", "crf": "22"}
 _THREADS = 3  # Each costs memory.
 _AAC_RATES = 24_000, 128_000  # Bits a second. The encoder's own 69,000 smear the pulse waves.
