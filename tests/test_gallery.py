@@ -18,3 +18,9 @@ def test_a_ready_made_plan_serves_only_the_default_options():
     sprite = gallery.BundledSprite(gallery.sprites()[0])
     assert sprite.saved_plan(Options()) == load_plan(gallery.plan_path(sprite.path))
     assert sprite.saved_plan(Options(seed=1)) is None
+
+
+def test_the_second_sample_is_printed_from_random_pieces():
+    sample = gallery.BundledSprite(gallery.sprites()[1])
+    assert sample.saved_plan(sample.options(Options())).deal == 0
+    assert not sample.options(Options(effort="fast")).dealt

@@ -12,17 +12,23 @@ from tetrisprinter.options import Options
 from tetrisprinter.printing import open_print
 from tetrisprinter.source import FileSource
 
+DEALT = "penguin"  # The sample that is printed from random pieces.
+
 
 class BundledSprite(FileSource):
+    def options(self, given: Options) -> Options:
+        """Those of its ready-made plan, unless the user has given any."""
+        return Options(dealt=self.stem == DEALT) if given == Options() else given
+
     def saved_plan(self, options: Options) -> Plan | None:
-        """The ready-made plan serves unless options ask for another."""
-        return load_plan(plan_path(self.path)) if options == Options() else None
+        return load_plan(plan_path(self.path)) if options == self.options(Options()) else None
 
 
 def sprites() -> list[Path]:
-    """The most detailed come first, to show a newcomer what the program can do."""
+    """The most detailed and the dealt one come first, to show a newcomer what can be done."""
     paths = (bundled("assets") / "sprites").glob("*.png")
-    return sorted(paths, key=lambda path: (-path.stat().st_size, path.name))
+    first, *others = sorted(paths, key=lambda path: (-path.stat().st_size, path.name))
+    return [first, *sorted(others, key=lambda path: path.stem != DEALT)]
 
 
 def plan_path(sprite: Path) -> Path:
@@ -31,7 +37,7 @@ def plan_path(sprite: Path) -> Path:
 
 def make_plans() -> None:
     for sprite in sprites():
-        plan = open_print(FileSource(sprite), Options()).plan
+        plan = open_print(FileSource(sprite), BundledSprite(sprite).options(Options())).plan
         save_plan(plan, plan_path(sprite))
         print(f"{plan_path(sprite).name}: {len(plan.moves)} pieces")
 

@@ -43,8 +43,9 @@ class Loop:
         """Leave a bad file out until it changes."""
         self._bad[source.label] = stamp
 
-    def next_sample(self) -> Source:
-        return next(self._samples)
+    def next_sample(self) -> tuple[Source, Options]:
+        sample = next(self._samples)
+        return sample, sample.options(self._options)
 
     def next(self) -> tuple[Source, Options] | None:
         """A file that is new in a folder goes first. With nothing good to play, a sample does."""
@@ -54,7 +55,7 @@ class Loop:
             if self._bad.get(label) != turn[0].stamp():
                 return turn
         samples = (self.next_sample() for _ in gallery.sprites())
-        return next(((s, self._options) for s in samples if s.label not in self._bad), None)
+        return next((turn for turn in samples if turn[0].label not in self._bad), None)
 
     def _look_in_folders(self) -> None:
         found: dict[str, tuple[Source, Options]] = {}

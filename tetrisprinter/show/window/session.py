@@ -85,7 +85,7 @@ class Session:
             self._await_next()
 
     def next_sprite(self) -> None:
-        self.reopen(self.loop.next_sample(), self.settings.options)
+        self.reopen(*self.loop.next_sample())
 
     def cancel_planning(self) -> None:
         for request in self.loader.cancel():
