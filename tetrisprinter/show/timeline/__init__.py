@@ -187,7 +187,10 @@ class Timeline:
             followed = min(pacing.FIRST_PIECES, count) if self.is_whole else count
             path.follow(self._history.locks, list(map(self._span_times, range(followed))))
             if self.is_whole:
-                path.pull_back(self._span_times(followed - 1)[1] + travel)
+                # Hurry if the first sweep would reach the far wall before the camera is back.
+                start = self._span_times(followed - 1)[1]
+                sweep = self.spawn_time(followed + self.plan.width // 3) - start
+                path.pull_back(start + max(travel / 2, min(sweep, travel)))
         if self._telling and not self.stage.is_nes:
             move = self._telling.move
             lead = min(self._telling.leading, default=move)

@@ -22,7 +22,7 @@ from tetrisprinter.show.video.gif import write_gif
 
 _POSTABLE_MB = 10.0  # Discord takes no more, so an MP4 of the default size and duration fits it.
 _MOST_GIF_FRAMES = 350  # X takes no more.
-_CROWD = 250  # So many pieces in the air blur in a limited file, unless each frame is shown twice.
+_CROWD = 320  # So many pieces in the air blur in a limited file, unless each frame is shown twice.
 _SMOOTH_FPS = 50
 _LEAST_BITS_A_PIXEL = 0.035
 _SMALLER_SIZES = (640, 480), (480, 360), (320, 240)
