@@ -21,8 +21,8 @@ from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
 from tetrisprinter.sprite.model import Sprite
 
 BEAM_WIDTHS = {"fast": 40, "normal": 100, "best": 300}
-# The skylines that may be made for each row and each place in the beam. Most rows take 500.
-_WORK = 8000
+# The skylines that may be made for each row and each place in the beam. Most rows take about 1,000.
+_WORK = 12_000
 _FIXED_WORK = 2500  # If paint can follow.
 _ROOM = 50  # The lines that may stand on the picture, in a well that can grow.
 
@@ -38,9 +38,8 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
     rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in range(stages)]
     beam = Beam(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
     for sharing, work in _colorings(sprite, painter.inks, job):
-        # The last rows are the hardest, so even a small picture gets the work of a few more.
-        beam.most_work = beam.work + work * width * (stages + 5)
-        if placements := play_game(beam, row_needs(painter.inks, sharing), rooms, width):
+        needs = row_needs(painter.inks, sharing)
+        if placements := play_game(beam, needs, rooms, width, work * width):
             return replace(painter.plan(placements, sharing, tick=beam.tick), deal=options.seed)
     remedy = "try another --seed" + " or more --effort" * (options.effort != EFFORTS[-1])
     remedy += ", or leave out --fixed-colors" * options.fixed_colors

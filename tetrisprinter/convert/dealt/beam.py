@@ -47,7 +47,9 @@ class Front(NamedTuple):
     heights: Shorts
     paths: list[Path | None]
 
-    def joined(self, other: "Front") -> "Front":
+    def joined(self, other: "Front | None") -> "Front":
+        if other is None:
+            return self
         return Front(np.concatenate([self.heights, other.heights]), self.paths + other.paths)
 
 
@@ -75,7 +77,7 @@ class Beam:
         return self._dealt[played]
 
     def print_row(
-        self, starts: Fronts, needs: Shorts, room: int, width: int, latest: float = np.inf
+        self, needs: Shorts, room: int, width: int, starts: Fronts, latest: float = np.inf
     ) -> Fronts:
         """Return the skylines that finish the row, if any do by the `latest` piece of the deal.
 
@@ -85,8 +87,7 @@ class Beam:
         front = Front(np.empty((0, len(needs)), np.int16), [])
         fewest, deadline = np.inf, self._patience(max(starts))
         for played in count(min(starts)):
-            if played in starts:
-                front = front.joined(starts[played])
+            front = front.joined(starts.get(played))
             if played > min(deadline, latest) or (not front.paths and played > max(starts)):
                 break
             front, done = self._advance(front, needs, played, room, width)

@@ -5,8 +5,10 @@ chance with the same pieces, and so is a wider beam. If all tries fail, the row 
 again. The last stage is a row of gaps with a ceiling, so it ends with no scaffolding.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import compress, count, takewhile, tee
 
 import numpy as np
@@ -28,51 +30,95 @@ from tetrisprinter.game import SHAPES
 _LEAST_HEIGHT = 3  # The lines of scaffolding under a row, at its first try.
 # For each round of tries: how many times wider its beam is, and how many heights it tries.
 _ROUNDS = ((1, 6), (3, 8))
-_LAST_ROUNDS = ((1, 3), (2, 2))
 _FIRST_ROUNDS = (*_ROUNDS, (6, 50))  # The first row has no row before it to fall back on.
+_LAST_ROUNDS = ((1, 3),)
 _LEEWAY = 4  # In pieces.
+_ROWS_OF_CREDIT = 6  # A game starts with the work of so many rows.
 
 
-def play_game(beam: Beam, needs: Shorts, rooms: Sequence[int], width: int) -> list[Placement]:
-    """The drops that print the rows, or none if the tries or the beam's work run out.
+def play_game(
+    beam: Beam, needs: Shorts, rooms: Sequence[int], width: int, work: int
+) -> list[Placement]:
+    """The drops that print the rows, or none if the tries or the work run out.
 
-    `rooms` has the lines that may stand on the picture while each row prints.
+    `rooms` has the lines that may stand on the picture while each row prints. Each row that is
+    reached earns `work`, so a game that is stuck early is given up early.
     """
     rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
+    rows = [_Row(beam, *row, width) for row in zip(walled(needs, 0), rooms, rounds, strict=True)]
+    beam.most_work, beam.rows_done = beam.work + _ROWS_OF_CREDIT * work, 0
     stack = [_openings(beam, needs.shape[1], rooms[0], width)]
+    setbacks = 0  # The rows that have run out of tries since the game last got further.
     with suppress(OutOfWork):
         while stack:
-            row, ends = len(stack) - 1, next(stack[-1], None)
+            done, ends = len(stack) - 1, next(stack[-1], None)
             if ends is None:
-                stack.pop()
-            elif row == len(needs):
+                # Go back 1, 2, 1, 4, 1, 2, 1, 8... rows, as the cause may lie further down.
+                setbacks += 1
+                del stack[max(len(stack) - (setbacks & -setbacks), min(done, 2)) :]
+            elif done == len(rows):
                 return placements_of(ends[min(ends)].paths[0])
             else:
-                beam.rows_done = row
-                widths = [(width * times, tries) for times, tries in rounds[row]]
-                stack.append(_tries(beam, ends, walled(needs[row], 0), rooms[row], widths))
+                if done > beam.rows_done:
+                    beam.most_work, beam.rows_done = beam.most_work + work, done
+                    setbacks = 0
+                # More scaffolding makes the game longer, so that it meets other pieces.
+                least = _LEAST_HEIGHT + min(setbacks // 3, rooms[done] // 3, 5)
+                stack.append(rows[done].tries(ends, least))
     return []
 
 
-def _tries(
-    beam: Beam, ends: Fronts, needs: Shorts, room: int, rounds: Sequence[tuple[int, int]]
-) -> Iterator[Fronts]:
-    """The outcome of each try that prints a row after one of `ends`."""
-    for width, tries in rounds:
-        heights = _starts(beam, ends, needs, room)
-        for _ in range(tries):
-            starts = next(heights, None)
-            if starts and (printed := beam.print_row(starts, needs, room, width)):
-                # A row that waited long for its pieces ends under a tower of unwanted ones. Higher
-                # up it may be done as soon, with those pieces beneath it, where they clear.
-                heights, higher = tee(heights)
-                for starts in _as_quick(higher, min(printed)):
-                    more = beam.print_row(starts, needs, room, width, min(printed) + _LEEWAY)
-                    for played, front in more.items():
-                        printed[played] = (
-                            front.joined(printed[played]) if played in printed else front
-                        )
-                yield printed
+class _Row:
+    def __init__(
+        self, beam: Beam, needs: Shorts, room: int, rounds: Sequence[tuple[int, int]], width: int
+    ) -> None:
+        self._beam, self._needs, self._room = beam, needs, room
+        self._rounds = [(width * times, tries) for times, tries in rounds]
+        self._is_last = (needs & CEILING).any()
+        self._endings = Counter[int]()
+
+    def tries(self, ends: Fronts, least: int) -> Iterator[Fronts]:
+        """The outcome of each try that prints this row after one of `ends`, `least` lines up."""
+        for width, tries in self._rounds:
+            print_row = partial(self._beam.print_row, self._needs, self._room, width)
+            heights = self._starts(ends, least)
+            for _ in range(tries):
+                if (starts := next(heights, None)) and (printed := print_row(starts)):
+                    # A row that waited long for its pieces ends under a tower of unwanted ones.
+                    # Higher up it may be done as soon, with those pieces in the lines beneath it.
+                    heights, higher = tee(heights)
+                    for starts in _as_quick(higher, min(printed)):
+                        for played, front in print_row(starts, min(printed) + _LEEWAY).items():
+                            printed[played] = front.joined(printed.get(played))
+                    yield printed
+
+    def _starts(self, ends: Fronts, least: int) -> Iterator[Fronts]:
+        """For each height at which the row could go, lowest first: the skylines to start from."""
+        lowest = min(int(front.heights.min()) for front in ends.values())
+        for height in range(lowest + least, lowest + self._room + 1):
+            fronts = ((played, self._under(height, ends[played], played)) for played in ends)
+            starts = {played: front for played, front in fronts if front.paths}
+            if starts and (not self._is_last or self._is_due(_soonest(starts))):
+                yield starts
+
+    def _under(self, height: int, front: Front, played: int) -> Front:
+        """The skylines that could print the row at this height, measured from it."""
+        columns = front.heights[:, WALL_COLUMNS:-WALL_COLUMNS] - height
+        heights = skip_gaps(walled(columns, WALL), self._needs)
+        fit = columns.max(axis=1) <= 0
+        fit &= ~doomed(Skylines(heights, np.tile(self._needs, (len(heights), 1))))
+        if self._is_last:
+            fit[fit] = [_could_close(self._beam, played, depths) for depths in -columns[fit]]
+        return Front(heights[fit], list(compress(front.paths, fit)))
+
+    def _is_due(self, ending: int) -> bool:
+        """Whether to try a game that ends at this place in the deal.
+
+        Some runs of pieces can hardly end a game, whatever came before. So each ending is tried
+        only the 1st, 2nd, 4th, 8th... time that it comes up.
+        """
+        self._endings[ending] += 1
+        return self._endings[ending].bit_count() == 1
 
 
 def _as_quick(heights: Iterator[Fronts], played: int) -> list[Fronts]:
@@ -87,25 +133,6 @@ def _soonest(starts: Fronts) -> int:
         played + int(np.maximum(DONE - front.heights, 0).sum(axis=1).min()) // 4
         for played, front in starts.items()
     )
-
-
-def _starts(beam: Beam, ends: Fronts, needs: Shorts, room: int) -> Iterator[Fronts]:
-    """For each height at which a row could go, lowest first: the skylines that could print it."""
-    lowest = min(int(front.heights.min()) for front in ends.values())
-    for height in range(lowest + _LEAST_HEIGHT, lowest + room + 1):
-        starts = {}
-        for played, front in ends.items():
-            columns = front.heights[:, WALL_COLUMNS:-WALL_COLUMNS] - height
-            heights = skip_gaps(walled(columns, WALL), needs)
-            fit = columns.max(axis=1) <= 0
-            if fit.any():
-                fit &= ~doomed(Skylines(heights, np.tile(needs, (len(heights), 1))))
-            if (needs & CEILING).any():
-                fit[fit] = [_could_close(beam, played, depths) for depths in -columns[fit]]
-            if fit.any():
-                starts[played] = Front(heights[fit], list(compress(front.paths, fit)))
-        if starts:
-            yield starts
 
 
 def _could_close(beam: Beam, played: int, depths: Shorts) -> bool:
@@ -145,7 +172,7 @@ def _openings(beam: Beam, columns: int, room: int, width: int) -> Iterator[Front
     start = Front(walled(heights, WALL), [Path(flat[beam.piece(first)], left, path)])
     needs = walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0)
     for widening, _ in _ROUNDS:
-        if ends := beam.print_row({first + 1: start}, needs, room, width * widening):
+        if ends := beam.print_row(needs, room, width * widening, {first + 1: start}):
             for front in ends.values():
                 front.heights[:, WALL_COLUMNS + covered] = 1  # One line lower than the rest.
             yield ends
