@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from tetrisprinter.convert.dealt.beam import Beam
 from tetrisprinter.convert.dealt.needs import row_needs
-from tetrisprinter.convert.dealt.rows import play_game
+from tetrisprinter.convert.dealt.rows import Game
 from tetrisprinter.convert.job import EFFORTS, Job
 from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import Inks, well_width
@@ -37,9 +37,10 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
     stages, width = len(painter.inks) + 1, BEAM_WIDTHS[options.effort]
     rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in range(stages)]
     beam = Beam(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
+    game = Game(beam, rooms, width)
+    # Rows that were printed in fixed colors can be painted as they are, so no work is lost.
     for sharing, work in _colorings(sprite, painter.inks, job):
-        needs = row_needs(painter.inks, sharing)
-        if placements := play_game(beam, needs, rooms, width, work * width):
+        if placements := game.play(row_needs(painter.inks, sharing), work * width):
             return replace(painter.plan(placements, sharing, tick=beam.tick), deal=options.seed)
     remedy = "try another --seed" + " or more --effort" * (options.effort != EFFORTS[-1])
     remedy += ", or leave out --fixed-colors" * options.fixed_colors
@@ -53,8 +54,10 @@ def color_note(plan: Plan) -> str:
 
 def _colorings(sprite: Sprite, inks: Inks, job: Job) -> Iterator[tuple[Sharing | None, int]]:
     """Each sharing to try, or None for paint, with the work that it may take."""
+    # With one color, paint would make nothing easier.
+    may_paint = not job.options.fixed_colors and len(sprite.palette) > 1
     if not is_painted(sprite, job):
         ways = sharings(inks, SHARES) if len(sprite.palette) <= ALWAYS_FIXED else sharings(inks)
-        yield next(ways), _WORK if job.options.fixed_colors else _FIXED_WORK
-    if not job.options.fixed_colors:
+        yield next(ways), _FIXED_WORK if may_paint else _WORK
+    if may_paint:
         yield None, _WORK

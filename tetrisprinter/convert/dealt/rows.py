@@ -33,39 +33,53 @@ _ROUNDS = ((1, 6), (3, 8))
 _FIRST_ROUNDS = (*_ROUNDS, (6, 50))  # The first row has no row before it to fall back on.
 _LAST_ROUNDS = ((1, 3),)
 _LEEWAY = 4  # In pieces.
+_MOST_LIFT = 9  # In lines.
 _ROWS_OF_CREDIT = 6  # A game starts with the work of so many rows.
 
 
-def play_game(
-    beam: Beam, needs: Shorts, rooms: Sequence[int], width: int, work: int
-) -> list[Placement]:
-    """The drops that print the rows, or none if the tries or the work run out.
+class Game:
+    """`rooms` has the lines that may stand on the picture while each row prints."""
 
-    `rooms` has the lines that may stand on the picture while each row prints. Each row that is
-    reached earns `work`, so a game that is stuck early is given up early.
-    """
-    rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
-    rows = [_Row(beam, *row, width) for row in zip(walled(needs, 0), rooms, rounds, strict=True)]
-    beam.most_work, beam.rows_done = beam.work + _ROWS_OF_CREDIT * work, 0
-    stack = [_openings(beam, needs.shape[1], rooms[0], width)]
-    setbacks = 0  # The rows that have run out of tries since the game last got further.
-    with suppress(OutOfWork):
-        while stack:
-            done, ends = len(stack) - 1, next(stack[-1], None)
-            if ends is None:
-                # Go back 1, 2, 1, 4, 1, 2, 1, 8... rows, as the cause may lie further down.
-                setbacks += 1
-                del stack[max(len(stack) - (setbacks & -setbacks), min(done, 2)) :]
-            elif done == len(rows):
-                return placements_of(ends[min(ends)].paths[0])
-            else:
-                if done > beam.rows_done:
+    def __init__(self, beam: Beam, rooms: Sequence[int], width: int) -> None:
+        self._beam, self._rooms, self._width = beam, rooms, width
+        self._furthest: list[
+            Fronts
+        ] = []  # What each row started from, on the way that got furthest.
+
+    def play(self, needs: Shorts, work: int) -> list[Placement]:
+        """The drops that print the rows, or none if the tries or the work run out.
+
+        Each row that is reached earns `work`, so a game that is stuck early is given up early.
+        It can then be played on from there with easier needs.
+        """
+        beam, rooms, trail = self._beam, self._rooms, list(self._furthest)
+        rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
+        rows = [
+            _Row(beam, *row, self._width)
+            for row in zip(walled(needs, 0), rooms, rounds, strict=True)
+        ]
+        stack = [_openings(beam, needs.shape[1], rooms[0], self._width)]
+        stack += [row.tries(ends, _LEAST_HEIGHT) for row, ends in zip(rows, trail, strict=False)]
+        beam.most_work = beam.work + (_ROWS_OF_CREDIT + len(trail)) * work
+        setbacks = 0  # The rows that have run out of tries since the game last got further.
+        with suppress(OutOfWork):
+            while stack:
+                done, ends = len(stack) - 1, next(stack[-1], None)
+                if ends is None:
+                    # Go back 1, 2, 1, 4, 1, 2, 1, 8... rows, as the cause may lie further down.
+                    setbacks += 1
+                    del stack[max(len(stack) - (setbacks & -setbacks), min(done, 2)) :]
+                    continue
+                if done == len(rows):
+                    return placements_of(ends[min(ends)].paths[0])
+                trail[done:] = [ends]
+                if len(trail) > len(self._furthest):
+                    self._furthest, setbacks = list(trail), 0
                     beam.most_work, beam.rows_done = beam.most_work + work, done
-                    setbacks = 0
                 # More scaffolding makes the game longer, so that it meets other pieces.
                 least = _LEAST_HEIGHT + min(setbacks // 3, rooms[done] // 3, 5)
                 stack.append(rows[done].tries(ends, least))
-    return []
+        return []
 
 
 class _Row:
@@ -124,7 +138,8 @@ class _Row:
 def _as_quick(heights: Iterator[Fronts], played: int) -> list[Fronts]:
     """Two of the heights at which a row might be done by then: the highest, and one halfway."""
     quick = list(takewhile(lambda starts: _soonest(starts) + _LEEWAY <= played, heights))
-    return quick[:: -max(2, (len(quick) + 1) // 2)]
+    # After a very long wait, such tries are dear and seldom keep up.
+    return quick[:: -max(2, (len(quick) + 1) // 2)] if len(quick) <= _MOST_LIFT else []
 
 
 def _soonest(starts: Fronts) -> int:
