@@ -24,7 +24,7 @@ from tetrisprinter import load_plan, play_out
 from tetrisprinter.files import bundled
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
-_HEADINGS = ("Pictures", "Pieces", "A pixel", "Of baseline", "Mean s", "Longest s", "Peak MB")
+_HEADINGS = ("Pictures", "Pieces", "A pixel", "Of baseline", "Mean CPU s", "Most CPU s", "Peak MB")
 
 
 class Figures(NamedTuple):
@@ -55,7 +55,7 @@ def pictures_in(folder: Path) -> list[Path]:
 
 
 def row(name: str, measured: Sequence[Figures | None], baseline: int | None) -> str:
-    pieces, pixels, seconds, _, megabytes = zip(*filter(None, measured), strict=True)
+    pieces, pixels, _, seconds, megabytes = zip(*filter(None, measured), strict=True)
     cells = (
         name,
         str(len(pieces)),
