@@ -52,9 +52,8 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
 
     # With several searches, no move is settled until the last one ends.
     settle = (lambda ledge: painter.settle(plan_to(ledge))) if len(effort.breadths) == 1 else None
-    for sharing in (
-        [None] if is_painted(sprite, job) else ranked_sharings(inks, effort, seed, meter)
-    ):
+    ways = [None] if is_painted(sprite, job) else ranked_sharings(inks, effort, seed, meter)
+    for sharing in ways:
         searches = (Search(Target(inks, sharing), each, seed, meter) for each in effort.breadths)
         with suppress(NoWay):
             ends = [search.run(len(inks), settle) for search in searches]
