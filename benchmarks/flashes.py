@@ -2,7 +2,8 @@
 
 Content fails if flashes that come more than three times a second cover, at one time, a quarter of
 any 341×256 box of a 1024×768 screen. Each video is decoded to fill that screen, in blocks of 4×4
-pixels, as WCAG exempts patterns that are finer. The exit status is 1 if any fails.
+pixels, as WCAG exempts patterns that are finer. The exit status is 1 if any fails. A last column,
+which decides nothing, takes changes within three frames as happening at one time.
 """
 
 import argparse
@@ -25,9 +26,15 @@ SCREEN, BOX = (256, 192), (85, 64)
 LIMIT = 0.25
 
 
-def worst_flash(frames: Iterable[tuple[float, flashes.Image]]) -> tuple[float, float]:
-    """The most of a box that flashes too often and changes one way in one frame, and when."""
+def worst_flash(
+    frames: Iterable[tuple[float, flashes.Image]], together: int = 1
+) -> tuple[float, float]:
+    """The most of a box that flashes too often and changes one way, and when.
+
+    Changes count as one if they come within `together` frames.
+    """
     now, worst = 0.0, (0.0, 0.0)
+    latest: deque[flashes.Changes] = deque(maxlen=together)
     count: flashes.Changes = np.zeros(1, np.int8)
 
     def images() -> Iterator[flashes.Image]:
@@ -38,12 +45,14 @@ def worst_flash(frames: Iterable[tuple[float, flashes.Image]]) -> tuple[float, f
     second: deque[tuple[float, flashes.Changes]] = deque()
     for change in flashes.changes(images()):
         second.append((now, change))
+        latest.append(change)
         count = count + abs(change)
         while second[0][0] <= now - 1 + 1e-6:
             count = count - abs(second.popleft()[1])
         too_often = count > flashes.MOST_CHANGES
         for way in (1, -1) if too_often.any() else ():
-            worst = max(worst, *((fullest_box(area), now) for area in too_often & (change == way)))
+            changed = np.any([each == way for each in latest], axis=0)
+            worst = max(worst, *((fullest_box(area), now) for area in too_often & changed))
     return worst
 
 
@@ -75,7 +84,7 @@ def benchmark() -> bool:
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--recorded", action="store_true", help="the files are videos already")
     args, passed = parser.parse_args(), True
-    print("| Picture | Video | Most of a box that flashes | At |\n|---|---|---|---|")
+    print("| Picture | Video | Most of a box that flashes | At | Over three frames |")
     with tempfile.TemporaryDirectory() as name:
         folder, sprites = Path(name), bundled("assets") / "sprites"
         cases = [(file.resolve(),) for file in args.files] or [
@@ -89,9 +98,13 @@ def benchmark() -> bool:
                 if not args.recorded:
                     run_product(file, *flags, "--headless", "--force", "--capture", video).checked()
                 share, time = worst_flash(decoded(video))
+                stricter, _ = worst_flash(decoded(video), together=3)
                 passed &= share <= LIMIT
                 verdict = f"{share:.0%}" + ", FAILS" * (share > LIMIT)
-                print(f"| {file.stem} | {video.suffix} | {verdict} | {time:.1f} s |", flush=True)
+                print(
+                    f"| {file.stem} | {video.suffix} | {verdict} | {time:.1f} s | {stricter:.0%} |",
+                    flush=True,
+                )
     return passed
 
 
