@@ -19,7 +19,7 @@ from tetrisprinter.game import PIECES, SHAPES, dealt_pieces
 
 _PATIENCE = 4  # The pieces that a stuck try is given, after one of every type has come.
 _STRAGGLERS = 4  # Once a skyline is done, the others have this many pieces to follow it.
-_CROWDING = UNIT // 4
+_CROWDING = UNIT // 4  # See `_good_and_varied`.
 # The game's last pieces have nowhere else to go, so the beam must be wide enough to be lucky.
 _LAST_PIECES, _LAST_WIDENING = 16, 12
 _WORK_A_PIECE = 100  # However narrow the beam, a piece takes as long as this many skylines.

@@ -9,10 +9,10 @@ import numpy as np
 from tetrisprinter.convert.dealt.needs import ANY_TYPE, BRIDGE, CEILING, FOOTED, Shorts
 from tetrisprinter.convert.dealt.skyline import DONE, WALL, Flags, Ints
 
-_STRANDED_CELL = 25
+_STRANDED_CELL = 18
 _SHAFT = 4  # Times the square of each column's depth.
 _TOWER = 100  # For each line of the highest column.
-_URGENT_CELL = 30
+_URGENT_CELL = 22
 # By kind of bridge. Up to four columns can be crossed without waiting for an S or a Z.
 _URGENCY = np.array([0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3])
 
@@ -29,7 +29,8 @@ def hints(heights: Shorts, needs: Shorts) -> Ints:
     costs += _TOWER * np.where(heights == WALL, 0, heights).max(axis=1).clip(4).astype(np.intp)
     # A long bridge should start early, while there is room below it for the unwanted pieces.
     urgency = _URGENCY[needs // BRIDGE]
-    urgency += pixels * (1 + np.maximum(np.roll(urgency, 1), np.roll(urgency, -1)))
+    beside = np.maximum(np.roll(urgency, 1), np.roll(urgency, -1))
+    urgency += pixels * (beside + (beside > 1))
     costs += _URGENT_CELL * ((DONE - heights).clip(0, 5) @ urgency)
     return costs
 

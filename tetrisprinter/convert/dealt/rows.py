@@ -1,8 +1,8 @@
 """A whole game: the opening, each row of the picture, and the clearing of what is left above it.
 
 A try puts a row at some height above the one before. If the beam dies, another height is a fresh
-chance with the same pieces, and so is a wider beam. If all tries fail, the row before is printed
-again. The last stage is a row of gaps with a ceiling, so it ends with no scaffolding.
+chance with the same pieces, and so is a wider beam. If all tries fail, rows before it are printed
+again. Last comes a row of gaps that no piece may enter, the ceiling, so no scaffolding is left.
 """
 
 from collections import Counter
@@ -27,13 +27,13 @@ from tetrisprinter.convert.dealt.skyline import (
 from tetrisprinter.convert.placing import Placement
 from tetrisprinter.game import SHAPES
 
-_LEAST_HEIGHT = 3  # The lines of scaffolding under a row, at its first try.
+_LEAST_HEIGHT = 2  # The lines of scaffolding under a row, at its first try.
 # For each round of tries: how many times wider its beam is, and how many heights it tries.
 _ROUNDS = ((1, 6), (3, 8))
 _FIRST_ROUNDS = (*_ROUNDS, (6, 50))  # The first row has no row before it to fall back on.
 _LAST_ROUNDS = ((1, 3),)
-_LEEWAY = 4  # In pieces.
-_MOST_LIFT = 9  # In lines.
+_LEEWAY = 4  # The pieces by which a row may be later, if that saves a tower.
+_MOST_LIFT = 9  # The lines by which a row may be lifted for that.
 _ROWS_OF_CREDIT = 6  # A game starts with the work of so many rows.
 
 
@@ -42,9 +42,8 @@ class Game:
 
     def __init__(self, beam: Beam, rooms: Sequence[int], width: int) -> None:
         self._beam, self._rooms, self._width = beam, rooms, width
-        self._furthest: list[
-            Fronts
-        ] = []  # What each row started from, on the way that got furthest.
+        # What each row started from, on the way that got furthest.
+        self._furthest: list[Fronts] = []
 
     def play(self, needs: Shorts, work: int) -> list[Placement]:
         """The drops that print the rows, or none if the tries or the work run out.
@@ -83,6 +82,8 @@ class Game:
 
 
 class _Row:
+    """The tries at one row of the picture, or at the ceiling."""
+
     def __init__(
         self, beam: Beam, needs: Shorts, room: int, rounds: Sequence[tuple[int, int]], width: int
     ) -> None:
@@ -136,7 +137,7 @@ class _Row:
 
 
 def _as_quick(heights: Iterator[Fronts], played: int) -> list[Fronts]:
-    """Two of the heights at which a row might be done by then: the highest, and one halfway."""
+    """Up to two heights at which a row might be done by then: the highest, and one halfway."""
     quick = list(takewhile(lambda starts: _soonest(starts) + _LEEWAY <= played, heights))
     # After a very long wait, such tries are dear and seldom keep up.
     return quick[:: -max(2, (len(quick) + 1) // 2)] if len(quick) <= _MOST_LIFT else []

@@ -4,7 +4,8 @@ The score is a sum over the columns, each seen with two neighbors on either side
 pieces that the row still needs and the risk that it never finishes: a score that is higher by
 `UNIT` makes success about e times less likely. `tools/fit_dealt.py` fits the weights.
 
-Weights and sums are whole numbers that a float holds exactly, so every machine ranks alike.
+Signals are whole numbers and weights are 256ths. A float holds their sums exactly, so every machine
+ranks alike.
 """
 
 from functools import cache
@@ -142,7 +143,7 @@ def scores(skylines: Skylines, network: Network) -> Ints:
         keys += packed[offset : offset + len(keys)]
         keys *= _MIXER
         keys ^= keys >> np.uint64(29)
-    twins = first_twins(keys[columns - 2])
+    twins = _twins(keys[columns - 2])
     new = np.flatnonzero(twins == np.arange(len(twins)))
     by_column = np.empty(len(twins), np.float32)
     by_column[new] = network.judge(found.take(columns[new, None] + VIEW, axis=0)[..., :3])
@@ -153,7 +154,7 @@ def scores(skylines: Skylines, network: Network) -> Ints:
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def first_twins(keys: NDArray[np.uint64]) -> Ints:
+def _twins(keys: NDArray[np.uint64]) -> Ints:
     """For each key, the index of one that equals it. Nearly all equal keys get the same index."""
     indexes = np.arange(len(keys))
     bits = len(keys).bit_length() + 1
