@@ -30,7 +30,7 @@ def captioned(
 ) -> Sprite:
     """The sprite over its words, which take the picture's colors unless `color` names others.
 
-    An animation gets one caption, under its whole film strip.
+    An animation gets one caption, under its whole film.
     """
     sprite = sprite.trimmed()
     inks = named_inks(color) if color else inks_from(sprite.palette)
@@ -67,7 +67,7 @@ def _standing(sprite: Sprite, plaque: Pixels) -> Sprite:
 
 
 def _with_fewer_frames(sprite: Sprite, height: int) -> Sprite | None:
-    """A film strip cut to `height` rows, with an even choice of its frames in the windows left."""
+    """A film cut to `height` rows, with an even choice of its frames in the windows left."""
     frames = sprite.frames
     rim = frames[0].top if frames else 0
     windows = [frame for frame in frames if frame.top + frame.height + rim <= height]
