@@ -45,6 +45,12 @@ def test_a_saved_plan_opens_whole(name):
     assert (len(plan.moves), play_out(plan).lines) == (215, 40)
 
 
+def test_a_saved_dealt_plan_opens_with_its_deal():
+    plan = load_plan(SAVED / "sailboat-dealt-v1.json")
+    assert play_out(plan).picture == SAILBOAT.pixels
+    assert (plan.deal, len(plan.moves)) == (3, 383)
+
+
 @each_format
 def test_a_saved_plan_is_written_back_the_same(name, tmp_path):
     save_plan(load_plan(SAVED / name), tmp_path / name)

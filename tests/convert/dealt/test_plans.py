@@ -34,7 +34,7 @@ def test_any_small_picture_prints_from_any_deal(rows, deal):
     printed(sprite_of(" ".join(["r..........g", *rows])), seed=deal)
 
 
-@pytest.mark.parametrize("opening", ["Z", "S", "OS", "OOOZ"])
+@pytest.mark.parametrize("opening", ["Z", "S", "OS", "OOOZ", "SZSZ", "ZOSZS"])
 def test_a_deal_may_open_with_a_piece_that_must_cover_a_cell(opening):
     deal = next(n for n in range(32767) if all(map(str.__eq__, opening, dealt_pieces(n))))
     printed(sprite_of("rrrrrrrr"), seed=deal, well="10x20")

@@ -5,6 +5,7 @@ skyline   the well while a row prints, and the drops that can be made in it
 score     which skylines are promising, by a fitted network
 hints     what that network cannot see
 beam      one try at one row
+opening   the first pieces, if they cannot lie flush
 rows      the tries that make a game
 """
 

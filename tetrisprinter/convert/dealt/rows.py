@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import compress, count, takewhile, tee
+from itertools import compress, takewhile, tee
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Beam, Front, Fronts, OutOfWork, Path, placements_of
-from tetrisprinter.convert.dealt.needs import ANY_TYPE, CEILING, FOOTED, JOINED, Shorts
+from tetrisprinter.convert.dealt.beam import Beam, Front, Fronts, OutOfWork, placements_of
+from tetrisprinter.convert.dealt.needs import CEILING, Shorts
+from tetrisprinter.convert.dealt.opening import openings
 from tetrisprinter.convert.dealt.skyline import (
     DONE,
     WALL,
@@ -25,7 +26,6 @@ from tetrisprinter.convert.dealt.skyline import (
     walled,
 )
 from tetrisprinter.convert.placing import Placement
-from tetrisprinter.game import SHAPES
 
 _LEAST_HEIGHT = 2  # The lines of scaffolding under a row, at its first try.
 # For each round of tries: how many times wider its beam is, and how many heights it tries.
@@ -57,7 +57,7 @@ class Game:
             _Row(beam, *row, self._width)
             for row in zip(walled(needs, 0), rooms, rounds, strict=True)
         ]
-        stack = [_openings(beam, needs.shape[1], rooms[0], self._width)]
+        stack = [openings(beam, needs.shape[1], rooms[0], self._width)]
         stack += [row.tries(ends, _LEAST_HEIGHT) for row, ends in zip(rows, trail, strict=False)]
         beam.most_work = beam.work + (_ROWS_OF_CREDIT + len(trail)) * work
         setbacks = 0  # The rows that have run out of tries since the game last got further.
@@ -160,35 +160,3 @@ def _could_close(beam: Beam, played: int, depths: Shorts) -> bool:
     pieces = [beam.piece(played + number) for number in range(depths.sum() // 4)]
     dark = int(((depths + np.arange(len(depths)) % 2) // 2).sum())
     return bool(pieces) and pieces[-1] not in "SZ" and pieces.count("T") % 2 == dark % 2
-
-
-def _openings(beam: Beam, columns: int, room: int, width: int) -> Iterator[Fronts]:
-    """The skylines from which the first row can start: mostly just the floor.
-
-    An S or Z cannot lie flush on the floor, nor on O pieces. So it lies flat against a wall, over
-    one empty cell. The beam then fills the two lowest lines as if that column were wall. The upper
-    one clears, and uncovers the cell.
-
-        O O . . . . . . S S
-        O O . . . . . S S .
-    """
-    first = next(played for played in count() if beam.piece(played) != "O")
-    heights, path = np.zeros((1, columns), np.int16), None
-    if beam.piece(first) not in "SZ":
-        yield {0: Front(walled(heights, WALL), [path])}
-        return
-    flat = {shape.piece: index for index, shape in enumerate(SHAPES) if shape.turn == 0}
-    on_right = beam.piece(first) == "S"
-    for played in range(first):
-        left = played % 2 * 2 if on_right else columns - 2 - played % 2 * 2
-        heights[0, left : left + 2] += 2
-        path = Path(flat["O"], left, path)
-    left, covered = (columns - 3, columns - 1) if on_right else (0, 0)
-    heights[0, left : left + 3] = (1, 2, WALL) if on_right else (WALL, 2, 1)
-    start = Front(walled(heights, WALL), [Path(flat[beam.piece(first)], left, path)])
-    needs = walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0)
-    for widening, _ in _ROUNDS:
-        if ends := beam.print_row(needs, room, width * widening, {first + 1: start}):
-            for front in ends.values():
-                front.heights[:, WALL_COLUMNS + covered] = 1  # One line lower than the rest.
-            yield ends

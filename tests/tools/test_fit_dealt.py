@@ -1,0 +1,22 @@
+"""The tool that fits the dealt planner's network."""
+
+import numpy as np
+
+from tetrisprinter.convert.dealt import score
+from tetrisprinter.convert.dealt.skyline import Skylines
+from tools.fit_dealt import Game, Learner, look_ahead
+
+
+def test_learning_brings_scores_near_their_targets():
+    random = np.random.default_rng(0)
+    starts = Skylines(*map(np.array, zip(*(Game(random).begin() for _ in range(8)), strict=True)))
+    _, _, skylines, costs = look_ahead(starts, score.stored_network())
+    skylines, targets, learner = skylines.pick(np.arange(16)), costs[:16], Learner(random, False)
+
+    def error():
+        return np.abs(score.scores(skylines, learner.network()) / score.UNIT - targets).mean()
+
+    before = error()
+    for _ in range(150):
+        learner.learn(skylines, targets, 0.002)
+    assert error() < before / 4
