@@ -12,6 +12,7 @@ from docs.pictures.show import side_by_side
 from tetrisprinter import gallery
 from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.show.window.app import open_window
+from tetrisprinter.show.window.input.keys import Control
 from tetrisprinter.show.window.settings import Settings
 from tetrisprinter.source import FileSource
 
@@ -36,27 +37,27 @@ def draw_sheet(path):
 
 
 def main():
-    with open_window(Settings(video=VideoOptions(mute=True))) as window:
+    with open_window(Settings(video=VideoOptions())) as window:
         session, actions = window.session, window.actions
         pygame.display.set_mode(SIZE)
         session.next_sprite()
         shot(window, lambda: session.on_screen)
-        session.playback.seek_share(0.8)
+        session.playback.seek_share(0.4)
         game = shot(window)
         draw_sheet("friends.png")
         session.open(
             [FileSource(Path("friends.png"))], session.settings.options.with_image(frame=3)
         )
-        shot(window, lambda: not session.awaited)
+        shot(window, lambda: not session.loader.awaited)
         actions.adjust()
-        adjusting = shot(window, lambda: not actions.panel.previewer.busy)
+        adjusting = shot(window, lambda: not window.panels.top.previewer.busy)
         actions.save()
-        actions.choices.options = VideoOptions()
-        actions.set_up_video()
+        actions.obey(Control.RECORD)
         side_by_side([game, adjusting, shot(window)], "window.png")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        os.environ.update(TETRISPRINTER_HOME=folder, SDL_AUDIODRIVER="dummy")
         main()
