@@ -3,13 +3,18 @@
 import re
 from pathlib import Path
 
+import pytest
 from choosing import OPTIONS
 from hypothesis import example, given
 from hypothesis import strategies as st
+from PIL import Image
 
+from tetrisprinter import ImageOptions, PrinterError, load_sprite, text_sprite
 from tetrisprinter.cli import common
 from tetrisprinter.cli.parser import parse
 from tetrisprinter.files import is_reserved
+from tetrisprinter.options import Options
+from tetrisprinter.printing import sprite_to_print
 from tetrisprinter.source import FileSource, Words
 
 
@@ -35,3 +40,16 @@ def test_any_words_give_a_safe_file_name(text):
 
 def test_a_video_is_named_after_its_words():
     assert Words(r"HAPPY BIRTHDAY\nZoë ♥").stem == "happy-birthday-zoë"
+
+
+def test_words_and_photos_are_made_at_the_size_that_dealt_pieces_print(tmp_path):
+    dealt = Options(dealt=True)
+    assert sprite_to_print(Words("SAM"), dealt) == text_sprite("SAM", size=32)
+    with pytest.raises(PrinterError, match="leave out --dealt"):
+        sprite_to_print(Words("BIRTHDAY"), dealt)
+    Image.effect_mandelbrot((300, 200), (-2, -1, 1, 1), 99).save(photo := tmp_path / "a.jpg")
+    assert sprite_to_print(FileSource(photo), dealt) == load_sprite(photo, ImageOptions(size=32))
+    with pytest.raises(PrinterError, match="no room for the caption; shrink it with --size 2"):
+        sprite_to_print(
+            FileSource(photo), Options(dealt=True, caption="HI").with_image(crop=(50, 0, 200, 200))
+        )

@@ -8,6 +8,7 @@ from typing import Any
 from tetrisprinter.colors import to_hex
 from tetrisprinter.convert.job import PlanOptions
 from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.sprite.fitting.nes_well import DEALT_SIDE
 from tetrisprinter.sprite.options import Crop
 
 
@@ -19,6 +20,12 @@ class Options(PlanOptions):
     caption: str = ""
     word_color: str | None = None
     font: Path | None = None
+
+    @property
+    def for_artwork(self) -> ImageOptions:
+        """For dealt pieces a photo shrinks straight to their size, as two steps would blur it."""
+        by_default = self.dealt and not (self.image.size or self.image.exact or self.image.animate)
+        return replace(self.image, size=DEALT_SIDE) if by_default else self.image
 
     def with_image(self, **changes: Any) -> "Options":
         return replace(self, image=replace(self.image, **changes))

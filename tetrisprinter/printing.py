@@ -32,13 +32,14 @@ def with_patch_toggled(source: Source, options: Options, column: int, row: int) 
     x = int((column + 0.5) * whole.width / shown.width) - (whole.width - picture.width) // 2
     y = int((row + 0.5) * whole.height / shown.height)
     with source.artwork() as artwork:
-        return artwork.toggled(options.image, x, y) if artwork else options.image
+        return artwork.toggled(options.for_artwork, x, y) if artwork else options.image
 
 
 def _with_caption(sprite: Sprite, options: Options) -> Sprite:
     if not (words := with_newlines(options.caption)).strip():
         return sprite
-    return captioned(sprite, words, font=options.font, color=options.word_color, well=options.well)
+    font, color, well, dealt = options.font, options.word_color, options.well, options.dealt
+    return captioned(sprite, words, font=font, color=color, well=well, dealt=dealt)
 
 
 def fetch_what_is_needed(options: Options, progress: Progress, say: Callable[[str], None]) -> None:

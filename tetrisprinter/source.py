@@ -72,7 +72,7 @@ class ImageSource(Source):
 
     def sprite(self, options: Options) -> Sprite:
         with self.artwork() as artwork:
-            return artwork.sprite(options.image)
+            return artwork.sprite(options.for_artwork)
 
     @classmethod
     def free_memory(cls) -> None:
@@ -131,7 +131,8 @@ class Words(Source):
 
     def sprite(self, options: Options) -> Sprite:
         image, font, color = options.image, options.font, options.word_color
-        sprite = text_sprite(self.text, font=font, size=image.size, color=color, well=options.well)
+        size, well, dealt = image.size, options.well, options.dealt
+        sprite = text_sprite(self.text, font=font, size=size, color=color, well=well, dealt=dealt)
         for_images = Options(replace(image, size=None, background=None)).flags()
         unused = (f"{flag} is for images" for flag in for_images if flag.startswith("--"))
         return replace(sprite, background=image.background, notes=(*sprite.notes, *unused))

@@ -11,7 +11,6 @@ from tetrisprinter.convert import plan_sprite
 from tetrisprinter.convert.job import METHODS_OF_2013, Job
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
-from tetrisprinter.game import play_out
 from tetrisprinter.options import Options
 from tetrisprinter.outputs import PLAN, Destination
 from tetrisprinter.printing import sprite_to_print
@@ -34,6 +33,9 @@ def _options_for(output: Path, args: Namespace) -> Options:
     if suffix == ".txt" and options.well:
         cause = f"the classic format cannot hold a {options.well} well"
         raise PrinterError(cause, "write a .json plan, or leave out --well", output)
+    if suffix == ".txt" and options.dealt:
+        cause = "the classic format cannot hold dealt pieces"
+        raise PrinterError(cause, "write a .json plan, or leave out --dealt", output)
     if suffix == ".txt" and options.method not in METHODS_OF_2013:
         cause = f"the classic format cannot hold a plan by the {options.method} method"
         raise PrinterError(cause, "write a .json plan, or use --method realtime", output)
@@ -47,8 +49,8 @@ def _convert(source: Source, options: Options, destination: Destination) -> None
     destination.check(source)
     sprite = sprite_to_print(source, options)
     with console.progress_bar("Planning", "rows") as progress:
-        plan, notes = plan_sprite(sprite, Job(options, progress))
+        plan, notes, lines = plan_sprite(sprite, Job(options, progress))
     path = destination.save(source, lambda path, _replace: save_plan(plan, path))
     console.tell_notes(source.label, notes)
-    figures = f"{len(plan.moves)} pieces, {play_out(plan).lines} lines"
+    figures = f"{len(plan.moves)} pieces, {lines} lines"
     console.result(f"{path}: {figures}, {time.perf_counter() - start:.2f} s")

@@ -57,7 +57,7 @@ def run(args: Namespace) -> bool:
 def _record(source: Source, capture: Destination, settings: Settings, asked: bool) -> None:
     capture.check(source)
     with console.progress_bar("Planning", "rows") as progress:
-        plan, notes = open_print(source, settings.options, progress)
+        plan, notes, _ = open_print(source, settings.options, progress)
     ImageSource.free_memory()
     console.tell_notes(source.label, notes)
     if not asked:

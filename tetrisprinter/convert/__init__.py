@@ -9,11 +9,8 @@ from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
 from tetrisprinter.game.plan import MAX_FRAME_PIXELS, MAX_FRAMES
 from tetrisprinter.progress import Progress, never_backwards, no_progress
-from tetrisprinter.sprite.fitting.nes_well import fit_nes_well, fit_within
+from tetrisprinter.sprite.fitting.nes_well import fit_nes_well, fit_within, room_for
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
-
-# The largest pictures that dealt pieces print reliably: the side, and the height in the NES's well.
-DEALT_SIDE, DEALT_NES_HEIGHT = 32, 8
 
 
 class Print(NamedTuple):
@@ -21,6 +18,7 @@ class Print(NamedTuple):
 
     plan: Plan
     notes: tuple[str, ...] = ()
+    lines: int = 0  # That the replay cleared, if the plan was made here.
 
 
 def make_plan(
@@ -50,21 +48,22 @@ def fitted(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Sprite:
     """The sprite as it prints under these options."""
     options.check()
     sprite = _checked(sprite)
+    width, height, _ = room_for(options.well, options.dealt)
     if options.well:
-        return fit_nes_well(sprite, DEALT_NES_HEIGHT) if options.dealt else fit_nes_well(sprite)
-    if options.dealt and exact and max(sprite.width, sprite.height) > DEALT_SIDE:
+        return fit_nes_well(sprite, height)
+    if exact and (sprite.width > width or sprite.height > height):
         cause = f"the sprite is {sprite.width}×{sprite.height}, "
-        cause += f"and dealt pieces print at most {DEALT_SIDE}×{DEALT_SIDE}"
+        cause += f"and dealt pieces print at most {width}×{height}"
         raise PrinterError(cause, "leave out --exact or --dealt, or add a smaller --crop")
-    return fit_within(sprite, DEALT_SIDE, DEALT_SIDE, "a dealt print") if options.dealt else sprite
+    return fit_within(sprite, width, height, "a dealt print")
 
 
 def plan_sprite(sprite: Sprite, job: Job) -> Print:
     """Plan and prove a sprite that has been `fitted`."""
     job = job._replace(progress=never_backwards(job.progress))
-    plan, notes = _planned(sprite, job)
-    _prove(plan, sprite, job)
-    return Print(replace(plan, frames=sprite.frames), (*sprite.notes, *notes))
+    plan, notes, _ = _planned(sprite, job)
+    lines = _prove(plan, sprite, job)
+    return Print(replace(plan, frames=sprite.frames), (*sprite.notes, *notes), lines)
 
 
 def _planned(sprite: Sprite, job: Job) -> Print:
@@ -107,11 +106,13 @@ def _checked(sprite: Sprite) -> Sprite:
     return sprite
 
 
-def _prove(plan: Plan, sprite: Sprite, job: Job) -> None:
+def _prove(plan: Plan, sprite: Sprite, job: Job) -> int:
+    """Replay the plan, compare it with the sprite, and return the lines cleared."""
     try:
         tick = partial(job.progress, sprite.height, sprite.height)
-        if play_out(plan, tick=tick).picture != sprite.pixels:
+        if (outcome := play_out(plan, tick=tick)).picture != sprite.pixels:
             raise IllegalMove("it prints a different picture")
+        return outcome.lines
     except IllegalMove as error:
         raise PrinterError(
             f"the {job.options.method} method made a faulty plan ({error})",

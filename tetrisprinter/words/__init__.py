@@ -2,7 +2,7 @@
 
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
-from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT, MAX_WIDTH
+from tetrisprinter.sprite.fitting.nes_well import room_for
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.words.border import BORDERS
 from tetrisprinter.words.caption import captioned
@@ -19,19 +19,21 @@ def text_sprite(
     size: int | None = None,
     color: str | None = None,
     well: str | None = None,
+    dealt: bool = False,
 ) -> Sprite:
     """Draw words as a sprite of at most `size` squares a side, or raise PrinterError.
 
     A newline starts a line, and long lines wrap. `font` is a TrueType or OpenType file.
     `color` names one of WORD_COLORS.
-    With `well="10x20"` the words are drawn small enough for it, as shrinking would smudge them.
+    For a `well` or `dealt` pieces the words are drawn small, as shrinking would smudge them.
     """
     side = MAX_SIDE if size is None else size
     if type(side) is not int or not 1 <= side <= MAX_SIDE:
         raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
-    box = (min(side, MAX_WIDTH), min(side, MAX_HEIGHT)) if well else (side, side)
+    width, height, remedy = room_for(well, dealt)
+    box = min(side, width), min(side, height)
     text = Text(words, font)
     if pixels := text.set_within(box, BORDERS, named_inks(color or "gold")):
         return Sprite(pixels)
-    more_room = ["leave out --well"] * bool(well) + ["raise --size"] * (side < MAX_SIDE)
+    more_room = [remedy] * bool(remedy) + ["raise --size"] * (side < MAX_SIDE)
     raise text.too_large(box, " and ".join(more_room))

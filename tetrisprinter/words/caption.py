@@ -12,8 +12,8 @@ from dataclasses import replace
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike
 from tetrisprinter.game import Pixels
-from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT, MAX_WIDTH
-from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+from tetrisprinter.sprite.fitting.nes_well import room_for
+from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
 from tetrisprinter.words.border import PLAQUES
 from tetrisprinter.words.inks import inks_from, named_inks
@@ -27,6 +27,7 @@ def captioned(
     font: PathLike | None = None,
     color: str | None = None,
     well: str | None = None,
+    dealt: bool = False,
 ) -> Sprite:
     """The sprite over its words, which take the picture's colors unless `color` names others.
 
@@ -34,7 +35,7 @@ def captioned(
     """
     sprite = sprite.trimmed()
     inks = named_inks(color) if color else inks_from(sprite.palette)
-    width, height = (MAX_WIDTH, MAX_HEIGHT) if well else (MAX_SIDE, MAX_SIDE)
+    width, height, more_room = room_for(well, dealt)
     text = Text(words, font)
     # A font's largest sizes would dwarf the picture.
     text.faces[0] = text.faces[0][len(text.faces[0]) // 2 :]
@@ -46,7 +47,7 @@ def captioned(
         return _standing(sprite, plaque)
     most_rows = height - min(sprite.height, height // 4)  # The picture keeps a fair share.
     if (plaque := plaque_within(most_rows)) is None:
-        error = text.too_large((width, most_rows), "leave out --well" if well else "")
+        error = text.too_large((width, most_rows), more_room)
         raise PrinterError(f"in the caption, {error.cause}", error.remedy)
     if sprite.width <= width and (shorter := _with_fewer_frames(sprite, height - len(plaque))):
         return _standing(shorter, plaque)

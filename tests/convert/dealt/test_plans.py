@@ -17,7 +17,7 @@ BAR = sprite_of("rrrrrggggggbbbbbb")
 
 def printed(sprite, **options):
     options = PlanOptions(dealt=True, effort="fast", **options)
-    plan, notes = plan_sprite(fitted(sprite, options), Job(options))
+    plan, notes, _ = plan_sprite(fitted(sprite, options), Job(options))
     assert play_out(plan).picture == sprite.trimmed().pixels
     assert plan.deal == options.seed
     dealt_out = islice(dealt_pieces(options.seed), len(plan.moves))

@@ -9,12 +9,14 @@ from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
 from tetrisprinter.game.pieces import Cell
 from tetrisprinter.sprite.fitting.colors import in_colors
 from tetrisprinter.sprite.fitting.shrinking import shrunk
-from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.sprite.rgba import image_of, pixels_of
 from tetrisprinter.sprite.style import Style
 
 # The rest of the well is room for the scaffolding.
 MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
+# The largest pictures that dealt pieces print reliably: the side, and the height in the NES's well.
+DEALT_SIDE, DEALT_NES_HEIGHT = 32, 8
 
 Squares = dict[Cell, Color]  # By column, and row from the top.
 
@@ -24,6 +26,14 @@ _SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _CLOSING_A_GAP = 4000  # between two squares, where it would shut an eye or join two legs;
 _GROWING_THE_BOX = 1000  # outside the picture's box;
 _AN_OPEN_SIDE = 500  # and for each side on which no square of its color stands.
+
+
+def room_for(well: str | None, dealt: bool) -> tuple[int, int, str]:
+    """The largest width and height that print, and the remedy that would allow more."""
+    flags = " and ".join(["--well"] * bool(well) + ["--dealt"] * dealt)
+    if well:
+        return MAX_WIDTH, DEALT_NES_HEIGHT if dealt else MAX_HEIGHT, f"leave out {flags}"
+    return (DEALT_SIDE, DEALT_SIDE, f"leave out {flags}") if dealt else (MAX_SIDE, MAX_SIDE, "")
 
 
 def fit_nes_well(sprite: Sprite, height: int = MAX_HEIGHT) -> Sprite:

@@ -113,7 +113,7 @@ class Loader:
                     if artwork and not options.image.animate and not options.image.crop:
                         frames = max(artwork.frame_count, len(artwork.sheet_sprites()))
                 job = Job(options, progress, partial(self._settle, request, request.sprite))
-                plan, notes = self._planner.plan(request.sprite, job)
+                plan, notes, _ = self._planner.plan(request.sprite, job)
             rows = plan.picture.height
             playback = self._playback(plan, source, lambda *_: progress(rows, rows))
         shelved = ShelvedPrint(source, options, playback, request.watch, notes=notes, frames=frames)

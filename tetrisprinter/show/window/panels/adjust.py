@@ -75,7 +75,7 @@ class AdjustPanel(PreviewPanel):
             self.previewer.ask(self.source, self.options, patient=True)
         if (flipping := self._flipping) and not flipping.running:
             self._flipping = None
-            if (image := flipping.result()) != self.options.image:
+            if (image := flipping.result()) != self.options.for_artwork:
                 self._choose(keep=image.keep, remove=image.remove)
         super().update(seconds)
 
