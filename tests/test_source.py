@@ -49,7 +49,7 @@ def test_words_and_photos_are_made_at_the_size_that_dealt_pieces_print(tmp_path)
         sprite_to_print(Words("BIRTHDAY"), dealt)
     Image.effect_mandelbrot((300, 200), (-2, -1, 1, 1), 99).save(photo := tmp_path / "a.jpg")
     assert sprite_to_print(FileSource(photo), dealt) == load_sprite(photo, ImageOptions(size=32))
-    with pytest.raises(PrinterError, match="no room for the caption; shrink it with --size 2"):
-        sprite_to_print(
-            FileSource(photo), Options(dealt=True, caption="HI").with_image(crop=(50, 0, 200, 200))
-        )
+    captioned = Options(dealt=True, caption="HI").with_image(crop=(50, 0, 200, 200))
+    with pytest.raises(PrinterError, match="no room for the caption; shrink it with --size 19"):
+        sprite_to_print(FileSource(photo), captioned)
+    assert sprite_to_print(FileSource(photo), captioned.with_image(size=19)).height <= 32
