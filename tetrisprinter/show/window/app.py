@@ -1,5 +1,6 @@
 """The window: events in, frames out."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ from tetrisprinter.show.window.view import View
 FPS = 60
 _LONGEST_STEP = 0.25  # After a stall, such as a window being dragged, the print does not jump.
 # The frame loop waits this long for the interpreter each time that it wants it back from a
-# planning thread, several times a frame. Python's own 5 ms would cost frames.
+# worker thread, several times a frame. Python's own 5 ms would cost frames.
 _SWITCH_INTERVAL = 0.0005
 
 
@@ -41,6 +42,7 @@ def open_window(settings: Settings) -> Iterator["Window"]:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
         window = Window(settings)
+        gc.freeze()  # Or each full collection would go through the libraries, and cost frames.
         try:
             yield window
         finally:
@@ -52,6 +54,7 @@ def open_window(settings: Settings) -> Iterator["Window"]:
         while pygame.display.get_init():  # Each use of the clipboard starts it once more.
             pygame.display.quit()
         sys.setswitchinterval(interval)
+        gc.unfreeze()
 
 
 class Window:
