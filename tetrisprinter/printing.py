@@ -27,8 +27,9 @@ def sprite_to_print(source: Source, options: Options) -> Sprite:
 
 def with_patch_toggled(source: Source, options: Options, column: int, row: int) -> ImageOptions:
     """The image options that remove the patch at a square of what prints, or bring it back."""
-    picture, shown = source.sprite(options), sprite_to_print(source, options)
+    picture = source.sprite(options)
     whole = _with_caption(picture, options)  # The picture is at its top, in the middle.
+    shown = fitted(whole, options, options.image.exact)
     x = int((column + 0.5) * whole.width / shown.width) - (whole.width - picture.width) // 2
     y = int((row + 0.5) * whole.height / shown.height)
     with source.artwork() as artwork:

@@ -2,15 +2,14 @@
 
 from argparse import Namespace
 from functools import partial
-from pathlib import Path
 
 from tetrisprinter import console, gallery
 from tetrisprinter.cli import common
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import open_input
-from tetrisprinter.outputs import VIDEO, Destination, saved_file
+from tetrisprinter.outputs import VIDEO, Destination
 from tetrisprinter.printing import open_print
-from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.show.video import VideoOptions, record_to
 from tetrisprinter.show.window.app import open_window
 from tetrisprinter.show.window.screen import has_display
 from tetrisprinter.show.window.settings import Settings
@@ -62,12 +61,6 @@ def _record(source: Source, capture: Destination, settings: Settings, asked: boo
     console.tell_notes(source.label, notes)
     if not asked:
         console.note("There is no display, so the print is recorded instead.")
-    seconds = 0.0
-
-    def write(path: Path, replace: bool) -> None:
-        nonlocal seconds
-        with console.progress_bar("Recording", "frames") as progress:
-            seconds = record(plan, source.title, path, settings.video, progress, replace=replace)
-
-    path, figures = saved_file(capture.save(source, write), seconds)
+    with console.progress_bar("Recording", "frames") as progress:
+        path, figures = record_to(capture, source, plan, settings.video, progress)
     console.result(f"{path}: {len(plan.moves)} pieces, {figures}")

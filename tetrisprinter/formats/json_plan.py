@@ -5,11 +5,11 @@ import re
 from typing import Any
 
 from tetrisprinter.colors import from_hex, to_hex
+from tetrisprinter.convert.job import MAX_SEED
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats.limits import (
     CUT_OFF,
     MAX_COLORS,
-    MAX_DEAL,
     MAX_TURNS,
     MAX_WELL_SIDE,
     MIN_WELL_SIDE,
@@ -175,7 +175,7 @@ def _frames(value: object, picture: Box) -> tuple[Frame, ...]:
 
 def _deal(value: object) -> int | None:
     """Anything but a deal's number counts as an unknown key, too."""
-    return value if type(value) is int and 0 <= value <= MAX_DEAL else None
+    return value if type(value) is int and 0 <= value <= MAX_SEED else None
 
 
 def _moves(value: object, colors: int) -> tuple[Move, ...]:

@@ -8,7 +8,6 @@ MAX_LINES = 100_000  # Of a classic plan.
 MIN_WELL_SIDE, MAX_WELL_SIDE = 4, 160
 MAX_COLORS = 32_768  # Every pixel of the largest sprite, and as many again for scaffolding.
 MAX_TURNS = 4
-MAX_DEAL = 2**63 - 1
 
 REPAIR = "correct it, or convert the image again"
 TOO_LONG = "use a shorter one"

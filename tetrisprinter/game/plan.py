@@ -9,7 +9,7 @@ from tetrisprinter.game.pieces import Move
 Color = tuple[int, int, int]
 Pixels = tuple[tuple[Color | None, ...], ...]  # Top row first; None is transparent.
 
-# A show prepares every frame before it starts. A film strip has at most 3,969, of 16,384 pixels.
+# A show prepares every frame before it starts. A film has at most 3,969, of 16,384 pixels.
 MAX_FRAMES, MAX_FRAME_PIXELS = 4096, 1_000_000
 _LONGEST_DELAY = 2**31 - 1
 

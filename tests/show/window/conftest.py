@@ -10,7 +10,8 @@ from windowing import window_user
 from tetrisprinter.convert import plan_sprite
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.show.window.jobs import loader, recorder
+from tetrisprinter.show import video
+from tetrisprinter.show.window.jobs import loader
 from tetrisprinter.sprite.rgba import image_of
 
 
@@ -85,5 +86,5 @@ def planning(planner, monkeypatch):
 
 @pytest.fixture
 def recording(monkeypatch):
-    monkeypatch.setattr(recorder, "record", gate := Gate(recorder.record, lambda *given: given[4]))
+    monkeypatch.setattr(video, "record", gate := Gate(video.record, lambda *given: given[4]))
     return gate

@@ -11,7 +11,7 @@ from PIL import Image
 from showing import HEART, heart_plan
 from windowing import SMALL, User, saved, window_user
 
-from tetrisprinter.cli import main, play
+from tetrisprinter.cli import main
 from tetrisprinter.formats import load_plan
 from tetrisprinter.outputs import Destination
 from tetrisprinter.show.video import VideoOptions, record
@@ -193,6 +193,9 @@ def test_a_gif_that_is_too_long_for_x_is_warned_of(recording, capsys):
         user.press("return")
         assert "X takes 350" in user.message.text
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(play, "record", lambda _plan, _name, path, *_, **__: path.touch() or 1)
+        patch.setattr(
+            "tetrisprinter.show.video.record",
+            lambda _plan, _name, path, *_, **__: path.touch() or 1,
+        )
         assert main(["in/heart.json", "--headless", "--capture", "a.gif", "--duration", "30"]) == 0
     assert "X takes 350" in capsys.readouterr().err

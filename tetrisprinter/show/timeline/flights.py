@@ -40,10 +40,8 @@ _TURN_PART, _SHIFT_PART = 0.13, 0.62  # The parts of a flight in the stream that
 # Neighbors lead or lag by a share of the fall, so that each shows apart. A thin stream needs little
 # of that, and in a wide well much of it would blur the ribbon into a cloud.
 _MOST_SCATTER, _SCATTER_A_PIECE, _SCATTER_SQUARES = 0.1, 0.005, 5.0
-_GOLDEN_RATIO, _ROOT_TWO = (
-    1.618034,
-    1.414214,
-)  # Their multiples spread evenly between whole numbers.
+# Their multiples spread evenly between whole numbers.
+_GOLDEN_RATIO, _ROOT_TWO = 1.618034, 1.414214
 
 Way = tuple[int, float, float]  # The turns made, and the shares of the shift and fall to come.
 

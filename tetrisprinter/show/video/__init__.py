@@ -11,7 +11,7 @@ from pygame import Surface
 from tetrisprinter.errors import PrinterError
 from tetrisprinter.files import PathLike, check_output, complete_or_absent
 from tetrisprinter.game import Pixels, Plan
-from tetrisprinter.outputs import VIDEO
+from tetrisprinter.outputs import VIDEO, Destination, SavedFile, saved_file
 from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
@@ -19,6 +19,7 @@ from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.timeline.cut import AROUND_PLAY
 from tetrisprinter.show.video.gif import write_gif
+from tetrisprinter.source import Source
 
 _POSTABLE_MB = 10.0  # Discord takes no more, so an MP4 of the default size and duration fits it.
 _MOST_GIF_FRAMES = 350  # X takes no more.
@@ -193,3 +194,16 @@ def record(
 
 def _frame_count(duration: float, fps: int) -> int:
     return math.ceil(round((duration + AROUND_PLAY) * fps, 6))
+
+
+def record_to(
+    destination: Destination, source: Source, plan: Plan, options: VideoOptions, progress: Progress
+) -> SavedFile:
+    """Record a source's plan under the name that the destination gives it."""
+    seconds = 0.0
+
+    def write(path: Path, replace: bool) -> None:
+        nonlocal seconds
+        seconds = record(plan, source.title, path, options, progress, replace=replace)
+
+    return saved_file(destination.save(source, write), seconds)

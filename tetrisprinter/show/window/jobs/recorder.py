@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from tetrisprinter.game import Plan
-from tetrisprinter.outputs import Destination, SavedFile, saved_file
-from tetrisprinter.progress import Progress
-from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.outputs import Destination, SavedFile
+from tetrisprinter.show.video import VideoOptions, record_to
 from tetrisprinter.show.window.jobs.tasks import Task, new_worker
 from tetrisprinter.source import Source
 
@@ -39,15 +38,7 @@ class Recorder:
         return self.recordings[0].task.share_done
 
     def add(self, source: Source, plan: Plan, video: VideoRequest) -> None:
-        def make(progress: Progress) -> SavedFile:
-            seconds = 0.0
-
-            def write(path: Path, replace: bool) -> None:
-                nonlocal seconds
-                seconds = record(plan, source.title, path, video.options, progress, replace=replace)
-
-            return saved_file(video.destination.save(source, write), seconds)
-
+        make = partial(record_to, video.destination, source, plan, video.options)
         self.recordings.append(Recording(source, video, Task(make, self._worker)))
 
     def take_finished(self) -> Iterator[Recording]:
