@@ -14,7 +14,7 @@ from random import Random
 from benchmarks.planners import pictures_in
 from tetrisprinter import PrinterError, Sprite, load_sprite, make_plan, play_out
 from tetrisprinter.convert.job import EFFORTS, WELLS
-from tetrisprinter.files import bundled
+from tetrisprinter.system.files import bundled
 
 # The part of the cells that is filled. The lowest leave lone pixels and blank rows.
 DENSITIES = (0.03, 0.1, 0.2, 0.35, 0.6, 0.85, 1.0)

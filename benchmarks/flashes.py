@@ -19,8 +19,8 @@ from PIL import Image
 
 from benchmarks.process import run_product
 from benchmarks.show import full_picture
-from tetrisprinter.files import bundled
 from tetrisprinter.show.timeline import flashes
+from tetrisprinter.system.files import bundled
 
 SCREEN, BOX = (256, 192), (85, 64)
 LIMIT = 0.25

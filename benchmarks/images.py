@@ -17,13 +17,13 @@ from PIL import Image
 
 from benchmarks.process import run_product
 from benchmarks.saved_images import display_p3, encoded, padded, scaled
-from tetrisprinter.colors import BLACK
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import bundled
+from tetrisprinter.game.colors import BLACK
 from tetrisprinter.sprite import ImageOptions, Sprite
 from tetrisprinter.sprite.artwork import Artwork
 from tetrisprinter.sprite.masks import gaps
 from tetrisprinter.sprite.rgba import image_of
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import bundled
 
 SPRITES = bundled("assets") / "sprites"
 SCREENSHOT, PHOTO = "a 1920×1080 JPEG screenshot", "a 12-megapixel JPEG, rotated, in P3"

@@ -11,7 +11,7 @@ from random import Random
 from tetrisprinter import Sprite, make_plan
 from tetrisprinter.convert.job import EFFORTS
 from tetrisprinter.convert.nes_well import color_note
-from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT, MAX_WIDTH
+from tetrisprinter.convert.room import MAX_HEIGHT, MAX_WIDTH
 
 # The part of the cells that is filled. The lowest leave lone pixels and blank rows.
 DENSITIES = (0.03, 0.1, 0.2, 0.35, 0.6, 0.85, 1.0)

@@ -7,10 +7,10 @@ import tempfile
 import time
 
 from benchmarks.process import run_product
-from tetrisprinter.files import bundled
-from tetrisprinter.search.packing import packable
-from tetrisprinter.search.parts import MOST_SQUARES, emitter_matrix
-from tetrisprinter.search.tables import emitters_file, read_drawings
+from tetrisprinter.convert.classic.packing import packable
+from tetrisprinter.convert.classic.parts import MOST_SQUARES, emitter_matrix
+from tetrisprinter.convert.classic.tables import emitters_file, read_drawings
+from tetrisprinter.system.files import bundled
 
 
 def measure(*arguments: str) -> str:

@@ -21,7 +21,7 @@ import numpy as np
 
 from benchmarks.process import ROOT, run_python
 from tetrisprinter import load_plan, play_out
-from tetrisprinter.files import bundled
+from tetrisprinter.system.files import bundled
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
 _HEADINGS = ("Pictures", "Pieces", "A pixel", "Of baseline", "Mean CPU s", "Most CPU s", "Peak MB")

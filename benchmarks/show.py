@@ -14,10 +14,10 @@ from PIL import Image
 from pygame import Surface
 
 from benchmarks.process import run_product
-from tetrisprinter.files import bundled
 from tetrisprinter.formats import load_plan
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
+from tetrisprinter.system.files import bundled
 
 VIDEO_CASES = (("out.mp4",), ("out.mp4", "--video-size", "1080x1920"), ("out.gif",))
 WINDOW_SIZES = ((960, 720), (1920, 1080))

@@ -14,7 +14,8 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter import Plan, gallery, load_sprite, make_plan
+from tetrisprinter import Plan, load_sprite, make_plan
+from tetrisprinter.printing import gallery
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.audio.speaker import Speaker
 from tetrisprinter.show.audio.voices import RATE

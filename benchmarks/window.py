@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from benchmarks.process import run_product, run_python
 
 if TYPE_CHECKING:
-    from tetrisprinter.show.window.app import Window
+    from tetrisprinter.window.app import Window
 
 WATCHED_SECONDS = 10
 LOOP_PRINTS = 500
@@ -28,7 +28,7 @@ _previews: list[float] = []  # When each was asked for.
 
 
 def _plan(window: "Window") -> None:
-    from tetrisprinter.source import FileSource
+    from tetrisprinter.printing.sources import FileSource
 
     if not window.session.loader.requests:
         window.session.open([FileSource(Path(PHOTO))], window.session.settings.options)
@@ -43,7 +43,7 @@ def _preview(window: "Window") -> None:
     """Step through the sizes of a 12-megapixel photo as fast as its previews come."""
     import pygame
 
-    from tetrisprinter.show.window.panels.adjust import AdjustPanel
+    from tetrisprinter.window.panels.adjust import AdjustPanel
 
     panel = window.panels.top
     if not isinstance(panel, AdjustPanel):
@@ -71,7 +71,7 @@ CASES: dict[str, tuple[list[str], Workload]] = {
 def watch(case: str, launched: float) -> None:
     """Note when each frame ends, and print the figures as table cells."""
     from tetrisprinter.cli import main
-    from tetrisprinter.show.window.app import Window
+    from tetrisprinter.window.app import Window
 
     arguments, workload = CASES[case]
     first: list[float] = []
@@ -100,7 +100,7 @@ def watch(case: str, launched: float) -> None:
 def make_inputs() -> None:
     from PIL import Image, ImageFilter
 
-    from tetrisprinter import gallery
+    from tetrisprinter.printing import gallery
 
     largest = max(gallery.sprites(), key=lambda path: path.stat().st_size)
     with Image.open(largest) as sprite:
@@ -114,10 +114,10 @@ def time_drops() -> None:
     """Print the seconds from a drop to its sprite, to its first piece, and to its whole plan."""
     import pygame
 
-    from tetrisprinter import gallery
-    from tetrisprinter.options import Options
-    from tetrisprinter.show.window.app import FPS, open_window
-    from tetrisprinter.show.window.settings import Settings
+    from tetrisprinter.printing import gallery
+    from tetrisprinter.printing.options import Options
+    from tetrisprinter.window.app import FPS, open_window
+    from tetrisprinter.window.settings import Settings
 
     small, clock = gallery.sprites()[0].with_stem("frog"), pygame.time.Clock()
     drops = {"A small sprite": small, "A photo": Path(PHOTO), "A 128×128 picture": Path(LARGE)}
@@ -147,8 +147,8 @@ def _is_moving(window: "Window") -> bool:
 
 def watch_loop() -> None:
     """Print the memory in use as a loop rushes through the samples."""
-    from tetrisprinter.show.window.app import open_window
-    from tetrisprinter.show.window.settings import Settings
+    from tetrisprinter.window.app import open_window
+    from tetrisprinter.window.settings import Settings
 
     with open_window(Settings()) as window:
         window.session.loop.on = True

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from tetrisprinter.options import Options
+from tetrisprinter.printing.options import Options
 from tetrisprinter.sprite import ImageOptions
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from benchmarks.saved_images import encoded
-from tetrisprinter.files import bundled
 from tetrisprinter.sprite import ImageOptions, rgba
 from tetrisprinter.sprite.artwork import Artwork
+from tetrisprinter.system.files import bundled
 
 
 def image_of(sprite):

@@ -10,9 +10,9 @@ from drawing import INKS, sprite_of
 from hypothesis import strategies as st
 
 from tetrisprinter import Sprite
-from tetrisprinter.colors import well_color
 from tetrisprinter.convert import make_plan
 from tetrisprinter.game import PIECES, SHAPES, Box, Frame, IllegalMove, Move, Plan, Well
+from tetrisprinter.game.colors import well_color
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.draw.stream import place
 

@@ -5,28 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from tetrisprinter import outputs
 from tetrisprinter.formats import PLAN_WRITERS
+from tetrisprinter.printing import outputs
 from tetrisprinter.show.video import FORMATS
 
 PACKAGE = Path(__file__).parents[1] / "tetrisprinter"
-ROOMS = ("timeline", "draw", "audio", "video", "window")
-SHOW = {f"tetrisprinter.show.{room}" for room in ROOMS}
-ABOVE_THE_ENGINE = {"tetrisprinter.show", "tetrisprinter.cli", "pygame", "av"}
-
-
-def rooms_but(*allowed):
-    return SHOW - {f"tetrisprinter.show.{room}" for room in allowed} | {"tetrisprinter.cli"}
-
-
-FORBIDDEN = {
-    "show/timeline": rooms_but("timeline") | {"pygame", "av", "time", "datetime"},
-    "show/draw": rooms_but("timeline", "draw") | {"av"},
-    "show/audio": rooms_but("timeline", "audio") | {"av"},
-    "show/video": rooms_but("timeline", "draw", "audio", "video"),
-    "show/window": {"tetrisprinter.cli", "av"},
-    "sprite": ABOVE_THE_ENGINE | {"tetrisprinter.convert"},
-    **dict.fromkeys(["convert", "demo", "formats", "search", "words", "game"], ABOVE_THE_ENGINE),
+# Each folder may import only those before it.
+ENGINE = ("game", "system", "sprite", "words", "convert", "formats", "printing", "demo")
+LAYERS = (*ENGINE, "show/timeline", "show/draw", "show/audio", "show/video", "window", "cli")
+ALSO_FORBIDDEN = {
+    **dict.fromkeys(ENGINE, ("pygame", "av", "tetrisprinter.show")),
+    "system": ("pygame", "av", "tetrisprinter.show", "tetrisprinter.game"),
+    "show/timeline": ("pygame", "av", "time", "datetime"),
+    "show/draw": ("av",),
+    "show/audio": ("av", "tetrisprinter.show.draw"),
+    "window": ("av",),
 }
 
 
@@ -44,17 +37,17 @@ def among(names, packages):
     return {name for name in names if any(f"{name}.".startswith(f"{p}.") for p in packages)}
 
 
-@pytest.mark.parametrize("folder", FORBIDDEN)
+@pytest.mark.parametrize("folder", LAYERS)
 def test_a_folder_imports_nothing_above_it(folder):
     names = set(imports_of((PACKAGE / folder).rglob("*.py")))
+    later = LAYERS[LAYERS.index(folder) + 1 :]
+    above = [f"tetrisprinter.{name.replace('/', '.')}" for name in later]
     assert names
-    assert not among(names, FORBIDDEN[folder])
+    assert not among(names, [*above, *ALSO_FORBIDDEN.get(folder, ())])
 
 
-def test_the_top_level_needs_no_show_and_the_rules_need_nothing_of_ours():
-    assert not among(imports_of(PACKAGE.glob("*.py")), ABOVE_THE_ENGINE)
-    ours = among(imports_of((PACKAGE / "game").glob("*.py")), {"tetrisprinter"})
-    assert ours == among(ours, {"tetrisprinter.game"})
+def test_every_module_has_a_room():
+    assert [file.name for file in PACKAGE.glob("*.py")] == ["__init__.py"]
 
 
 def test_every_output_suffix_has_its_writer():

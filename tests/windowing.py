@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import pygame
 from showing import pixels_of
 
-from tetrisprinter.options import Options
+from tetrisprinter.printing.options import Options
 from tetrisprinter.show.video import VideoOptions
-from tetrisprinter.show.window.app import open_window
-from tetrisprinter.show.window.settings import Settings
+from tetrisprinter.window.app import open_window
+from tetrisprinter.window.settings import Settings
 
 SMALL = VideoOptions((320, 240), 2, duration=5)
 _MODIFIERS = {

@@ -11,11 +11,11 @@ below this one are private. Nothing here imports pygame.
 """
 
 from tetrisprinter.convert import make_plan
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import load_plan, save_plan
 from tetrisprinter.game import IllegalMove, Move, Plan, play_out
+from tetrisprinter.printing.sources import text_sprite
 from tetrisprinter.sprite import ImageOptions, Sprite, load_sprite
-from tetrisprinter.words import text_sprite
+from tetrisprinter.system.errors import PrinterError
 
 __all__ = [
     "IllegalMove",

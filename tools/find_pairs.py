@@ -7,8 +7,8 @@ from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.nes_well.pairs import PAIRS_FILE, Pair, every_pair, line_for
 from tetrisprinter.convert.placing import EMPTY, Placement
+from tetrisprinter.convert.room import MAX_HEIGHT
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH
-from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT
 
 BEAM_WIDTHS = (200, 1600)
 

@@ -2,8 +2,8 @@
 
 from docs.pictures.show import frame, side_by_side
 from tetrisprinter import load_sprite, make_plan
-from tetrisprinter.files import bundled
 from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.system.files import bundled
 
 
 def main():

@@ -9,10 +9,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.saved_images import checkerboard, encoded, padded, scaled
-from tetrisprinter.files import bundled
 from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.sprite.artwork import Artwork
 from tetrisprinter.sprite.rgba import image_of
+from tetrisprinter.system.files import bundled
 
 PANEL, GAP = 160, 10
 PAGE, BOARD = (24, 24, 36), (60, 64, 92)

@@ -10,13 +10,12 @@ from tetrisprinter.show.draw.pen import Pen  # First, so that pygame starts quie
 # isort: split
 import pygame
 
-from tetrisprinter.colors import mix
-from tetrisprinter.convert.realtime import BUDGET, Searcher
-from tetrisprinter.convert.table import table_pass
+from tetrisprinter.convert.classic.matrix import WIDTH
+from tetrisprinter.convert.classic.methods import BUDGET, Searcher, table_pass
+from tetrisprinter.convert.classic.parts import KEY
+from tetrisprinter.convert.classic.tables import Tables
 from tetrisprinter.game import Color, Drop, Row, Well
-from tetrisprinter.search.matrix import WIDTH
-from tetrisprinter.search.parts import KEY
-from tetrisprinter.search.tables import Tables
+from tetrisprinter.game.colors import mix
 from tetrisprinter.show.draw.tiles import WHITE
 from tetrisprinter.show.timeline.scene import Paint
 

@@ -6,10 +6,10 @@ import pygame
 from PIL import Image
 
 from tetrisprinter import load_plan
-from tetrisprinter.files import bundled
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.system.files import bundled
 
 HERE = Path(__file__).parent
 GAP = 12

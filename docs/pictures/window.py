@@ -9,12 +9,12 @@ import pygame
 from PIL import Image
 
 from docs.pictures.show import side_by_side
-from tetrisprinter import gallery
+from tetrisprinter.printing import gallery
+from tetrisprinter.printing.sources import FileSource
 from tetrisprinter.show.video import VideoOptions
-from tetrisprinter.show.window.app import open_window
-from tetrisprinter.show.window.input.keys import Control
-from tetrisprinter.show.window.settings import Settings
-from tetrisprinter.source import FileSource
+from tetrisprinter.window.app import open_window
+from tetrisprinter.window.input.keys import Control
+from tetrisprinter.window.settings import Settings
 
 SIZE = 640, 480
 

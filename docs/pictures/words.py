@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image, ImageFont
 
-from tetrisprinter import load_sprite
-from tetrisprinter.words import captioned, text_sprite
+from tetrisprinter import load_sprite, text_sprite
+from tetrisprinter.words import captioned
 
 SCALE, GAP = 2, 6
 

@@ -13,7 +13,7 @@ from drawing import sprite_of
 
 from tetrisprinter.cli import main, preview
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.quiet import quiet_stderr
+from tetrisprinter.system.console import quiet_stderr
 
 MAIN = Path(__file__).parents[2] / "main.py"
 PREVIEW = ["preview", "big.png", "-o", "out.png"]

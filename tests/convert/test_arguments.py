@@ -8,7 +8,7 @@ from drawing import sprite_of
 
 from tetrisprinter import PrinterError, make_plan
 from tetrisprinter.game import Frame
-from tetrisprinter.progress import never_backwards
+from tetrisprinter.system.progress import never_backwards
 
 BAR = sprite_of("rrrr")
 

@@ -6,9 +6,9 @@ import pytest
 from drawing import INKS, sprite_of
 
 from tetrisprinter import make_plan
-from tetrisprinter.colors import level_color, spacer_color, well_color
 from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.game import PIECES, Box, Move, play_out
+from tetrisprinter.game.colors import level_color, spacer_color, well_color
 
 # In a well 4 wide, each flat I is a line.
 LINE = Move("I", 0, 0)

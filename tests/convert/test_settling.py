@@ -7,7 +7,7 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter import make_plan
-from tetrisprinter.convert import fitted, plan_sprite
+from tetrisprinter.convert import as_printed, plan_sprite
 from tetrisprinter.convert.beam import race
 from tetrisprinter.convert.beam.search import Search
 from tetrisprinter.convert.job import Job, PlanOptions
@@ -31,7 +31,7 @@ def patches(width, height, letters):
 
 def reports_and_plan(sprite, **options):
     reports, options = [], PlanOptions(**options)
-    plan = plan_sprite(fitted(sprite, options), Job(options, settle=reports.append)).plan
+    plan = plan_sprite(as_printed(sprite, options), Job(options, settle=reports.append)).plan
     return reports, plan
 
 

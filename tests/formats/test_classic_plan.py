@@ -7,13 +7,13 @@ from drawing import INKS, sprite_of, sprites
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetrisprinter.colors import well_color
 from tetrisprinter.convert import make_plan
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.classic_reader import looks_classic, read_classic
 from tetrisprinter.formats.classic_writer import write_classic
 from tetrisprinter.game import Box, Move, play_out
+from tetrisprinter.game.colors import well_color
+from tetrisprinter.system.errors import PrinterError
 
 # Line 1 is the colors. Passes start on lines 3 and 13, the platform on 8, and its key on 18.
 STEP = write_classic(make_plan(sprite_of(".r r."), method="table"))

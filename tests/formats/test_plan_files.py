@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tetrisprinter.convert import make_plan
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import is_plan, load_plan, save_plan
 from tetrisprinter.formats.limits import MAX_FILE_BYTES
 from tetrisprinter.game import play_out
+from tetrisprinter.system.errors import PrinterError
 
 # These files stand for plans that users have kept. Never write them again.
 SAVED = Path(__file__).parents[1] / "saved_plans"

@@ -9,10 +9,10 @@ from PIL import Image
 from saving import poses
 
 from benchmarks.saved_images import encoded, padded, scaled
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import excerpts
 from tetrisprinter.sprite.artwork import Artwork
 from tetrisprinter.sprite.fitting import film
+from tetrisprinter.system.errors import PrinterError
 
 FROG = bundled_image("frog")
 HOPS = [padded(FROG, [n, 3 - n, 3 - n, n]) for n in range(4)]

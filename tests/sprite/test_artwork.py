@@ -9,12 +9,12 @@ from imaging import bundled_image, read, scene
 from PIL import Image, ImageDraw
 
 from benchmarks.saved_images import encoded, padded, scaled
-from tetrisprinter.errors import OptionError, PrinterError
 from tetrisprinter.sprite import ImageOptions, cleaning, load_sprite
 from tetrisprinter.sprite.artwork import Artwork, Cache
 from tetrisprinter.sprite.masks import parts
 from tetrisprinter.sprite.reading import decode
 from tetrisprinter.sprite.rgba import image_of, pixels_of, rgba_bytes
+from tetrisprinter.system.errors import OptionError, PrinterError
 
 FROG = bundled_image("frog")
 SHOT = padded(scaled(FROG, 4), [30] * 4, (255, 255, 255))

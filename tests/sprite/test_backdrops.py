@@ -4,7 +4,7 @@ from imaging import bundled_image, image_of, load, scene
 from PIL import Image, ImageDraw
 
 from benchmarks.saved_images import checkerboard, padded, scaled
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.system.errors import PrinterError
 
 WHITE, TEAL = INKS["w"], (0, 128, 128)
 RING = "kkkkkk kryyrk kykkyk kk..kk kk..kk kykkyk kkkkkk"

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw
 from saving import KINDS, MAGENTA
 
 from benchmarks.saved_images import padded, scaled
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import bundled
 from tetrisprinter.sprite import Sprite, load_sprite
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import bundled
 
 BUNDLED = {path.stem: path for path in sorted((bundled("assets") / "sprites").glob("*.png"))}
 FOX = Image.open(BUNDLED["autumn_fox"]).convert("RGBA")

@@ -6,9 +6,9 @@ from imaging import bundled_image, image_of, load, smooth
 from PIL import Image
 
 from benchmarks.saved_images import checkerboard, encoded, padded, scaled
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.sprite.artwork import Artwork
+from tetrisprinter.system.errors import PrinterError
 
 WHITE = INKS["w"]
 MUG = "rrrrrrrr. rwrwrrrrr rrrrrrwwr ryyyrrwwr rrrrrrrrr rrrrr...."

@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw, ImageFont
 from saving import MAGENTA, poses
 
 from benchmarks.saved_images import checkerboard, encoded, padded
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import ImageOptions, excerpts
 from tetrisprinter.sprite.artwork import Artwork
+from tetrisprinter.system.errors import PrinterError
 
 FROG, GHOST, PENGUIN, BERRY, WHALE = map(
     bundled_image, ["frog", "ghost", "penguin", "strawberry", "whale"]

@@ -9,9 +9,9 @@ from imaging import image_of, load, scene, smooth
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.saved_images import checkerboard, padded
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import cleaning
 from tetrisprinter.sprite.masks import parts, rim
+from tetrisprinter.system.errors import PrinterError
 
 WHITE, BLACK, BLUE, RED = (255, 255, 255), (0, 0, 0), INKS["b"], INKS["r"]
 

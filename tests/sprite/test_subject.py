@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import bundled
-from tetrisprinter.progress import Cancelled
 from tetrisprinter.sprite import subject
 from tetrisprinter.sprite.subject import fetch_model, must_fetch_model, subject_alone
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import bundled
+from tetrisprinter.system.progress import Cancelled
 
 
 @pytest.fixture

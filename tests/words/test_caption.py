@@ -8,7 +8,8 @@ from imaging import load
 from PIL import Image
 
 from tetrisprinter import PrinterError, Sprite, make_plan, play_out, text_sprite
-from tetrisprinter.colors import BLACK
+from tetrisprinter.convert.room import room_for
+from tetrisprinter.game.colors import BLACK
 from tetrisprinter.words import WORD_COLORS, captioned
 from tetrisprinter.words.inks import contrast, inks_from
 
@@ -97,15 +98,19 @@ def test_a_caption_wraps_to_the_width_of_a_photo():
     [(128, "HI", None, False), (110, "A\nB\nC", None, True), (16, "A", "10x20", False)],
 )
 def test_a_picture_that_leaves_no_room_is_told_a_size_that_does(side, words, well, or_shorten):
-    message = refusal(block(side, side), words, well=well)
+    message = refusal(block(side, side), words, room=room_for(well, False))
     assert ("shorten the caption" in message) == or_shorten
     size = int(re.search(r"shrink it with --size (\d+)", message)[1])
-    assert captioned(block(size, size), words, well=well).height <= (16 if well else 128)
+    assert captioned(block(size, size), words, room=room_for(well, False)).height <= (
+        16 if well else 128
+    )
 
 
 def test_a_caption_that_is_too_long_for_any_picture_is_blamed():
     assert re.fullmatch("in the caption, .*; shorten it", refusal(BADGE, "HELLO " * 100))
-    assert refusal(BADGE, "HELLO", well="10x20").endswith("shorten it, or leave out --well")
+    assert refusal(BADGE, "HELLO", room=room_for("10x20", False)).endswith(
+        "shorten it, or leave out --well"
+    )
 
 
 @pytest.mark.parametrize(("count", "kept"), [(4, range(4)), (16, [0, 1, 2, 4, 5, 6, 8, 9, 10])])

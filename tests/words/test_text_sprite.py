@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageFont
 
-from tetrisprinter import PrinterError, make_plan, play_out
-from tetrisprinter.colors import BLACK, distance
-from tetrisprinter.words import WORD_COLORS, text_sprite, truetype
+from tetrisprinter import PrinterError, make_plan, play_out, text_sprite
+from tetrisprinter.game.colors import BLACK, distance
+from tetrisprinter.words import WORD_COLORS, truetype
 from tetrisprinter.words.layout import words_of
 
 LIGHT, DEEP, ROSE, _ = WORD_COLORS["gold"]

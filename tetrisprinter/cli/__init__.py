@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
-from tetrisprinter import console
 from tetrisprinter.cli.parser import parse
-from tetrisprinter.errors import explain
+from tetrisprinter.system import console
+from tetrisprinter.system.errors import explain
 
 INTERRUPTED = 130
 

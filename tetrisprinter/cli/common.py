@@ -7,14 +7,13 @@ from inspect import signature
 from pathlib import Path
 from typing import TypeVar
 
-from tetrisprinter import console
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.inputs import is_folder, sources_of
-from tetrisprinter.options import Options
 from tetrisprinter.printing import fetch_what_is_needed, naming
-from tetrisprinter.progress import no_progress
-from tetrisprinter.source import Source, Words
+from tetrisprinter.printing.options import Options
+from tetrisprinter.printing.sources import Source, Words, is_folder, sources_of
 from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.system import console
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.progress import no_progress
 
 T = TypeVar("T")
 

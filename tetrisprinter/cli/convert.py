@@ -5,16 +5,16 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from tetrisprinter import console
 from tetrisprinter.cli import common
 from tetrisprinter.convert import plan_sprite
 from tetrisprinter.convert.job import METHODS_OF_2013, Job
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
-from tetrisprinter.options import Options
-from tetrisprinter.outputs import PLAN, Destination
 from tetrisprinter.printing import sprite_to_print
-from tetrisprinter.source import Source
+from tetrisprinter.printing.options import Options
+from tetrisprinter.printing.outputs import PLAN, Destination
+from tetrisprinter.printing.sources import Source
+from tetrisprinter.system import console
+from tetrisprinter.system.errors import PrinterError
 
 
 def run(args: Namespace) -> bool:

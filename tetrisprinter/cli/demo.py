@@ -5,15 +5,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import islice
 
-from tetrisprinter import console
 from tetrisprinter.demo import Turn, play, summarize
+from tetrisprinter.system import console
 
 HEADLESS_PIECES = 1000
 
 
 def run(args: Namespace) -> bool:
     if not args.headless:
-        from tetrisprinter.show.window.app import run_demo
+        from tetrisprinter.window.app import run_demo
 
         run_demo(args.player, args.seed, args.pieces, args.mute)
         return True

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tetrisprinter.cli import values
 from tetrisprinter.cli.values import between
-from tetrisprinter.console import PROGRAM
 from tetrisprinter.convert.job import EFFORTS, MAX_SEED, METHODS, WELLS
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.options import BACKDROPS, MAX_COLORS
+from tetrisprinter.system.console import PROGRAM
 from tetrisprinter.words import WORD_COLORS
 
 _SEED = between(int, 0, MAX_SEED)

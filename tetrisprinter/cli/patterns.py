@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from tetrisprinter import console
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import bundled, check_output, complete_or_absent, make_folder
-from tetrisprinter.inputs import is_folder
-from tetrisprinter.search.check import Emitter, Report, check
-from tetrisprinter.search.generate import file_text, generate
-from tetrisprinter.search.matrix import placements
-from tetrisprinter.search.parts import MOST_SQUARES, PLATFORM_STARTS, emitter_matrix
-from tetrisprinter.search.tables import PLATFORMS_FILE, REGENERATE, emitters_file
+from tetrisprinter.convert.classic.check import Emitter, Report, check
+from tetrisprinter.convert.classic.generate import file_text, generate
+from tetrisprinter.convert.classic.matrix import placements
+from tetrisprinter.convert.classic.parts import MOST_SQUARES, PLATFORM_STARTS, emitter_matrix
+from tetrisprinter.convert.classic.tables import PLATFORMS_FILE, REGENERATE, emitters_file
+from tetrisprinter.printing.sources import is_folder
+from tetrisprinter.system import console
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import bundled, check_output, complete_or_absent, make_folder
 
 _FAULTS_SHOWN = 20
 _SPACINGS_SHOWN = 4

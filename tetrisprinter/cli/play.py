@@ -3,17 +3,17 @@
 from argparse import Namespace
 from functools import partial
 
-from tetrisprinter import console, gallery
 from tetrisprinter.cli import common
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import open_input
-from tetrisprinter.outputs import VIDEO, Destination
-from tetrisprinter.printing import open_print
+from tetrisprinter.printing import gallery, open_print
+from tetrisprinter.printing.outputs import VIDEO, Destination
+from tetrisprinter.printing.sources import ImageSource, Source
 from tetrisprinter.show.video import VideoOptions, record_to
-from tetrisprinter.show.window.app import open_window
-from tetrisprinter.show.window.screen import has_display
-from tetrisprinter.show.window.settings import Settings
-from tetrisprinter.source import ImageSource, Source
+from tetrisprinter.system import console
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import open_input
+from tetrisprinter.window.app import open_window
+from tetrisprinter.window.screen import has_display
+from tetrisprinter.window.settings import Settings
 
 
 def run(args: Namespace) -> bool:

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from tetrisprinter import console
 from tetrisprinter.cli import common
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.options import Options
-from tetrisprinter.outputs import PICTURE, Destination
 from tetrisprinter.printing import describe, sprite_to_print
-from tetrisprinter.source import Source
+from tetrisprinter.printing.options import Options
+from tetrisprinter.printing.outputs import PICTURE, Destination
+from tetrisprinter.printing.sources import Source
+from tetrisprinter.system import console
 
 
 def run(args: Namespace) -> bool:

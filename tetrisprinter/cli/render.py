@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from tetrisprinter import console
-from tetrisprinter.files import check_output
 from tetrisprinter.formats import load_plan
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.game import play_out
-from tetrisprinter.outputs import PICTURE
+from tetrisprinter.printing.outputs import PICTURE
+from tetrisprinter.system import console
+from tetrisprinter.system.files import check_output
 
 
 def run(args: Namespace) -> bool:

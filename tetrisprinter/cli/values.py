@@ -8,7 +8,7 @@ from typing import TypeVar
 from PIL import ImageColor
 
 from tetrisprinter.game import Color
-from tetrisprinter.options import read_crop
+from tetrisprinter.printing.options import read_crop
 from tetrisprinter.sprite.options import Crop
 
 Number = TypeVar("Number", int, float)

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from numbers import Integral
 from typing import NamedTuple
 
-from tetrisprinter.convert.job import Job, PlanOptions
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.convert.job import METHODS_OF_2013, Job, PlanOptions
+from tetrisprinter.convert.room import fit_nes_well, fit_within, room_for
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
 from tetrisprinter.game.plan import MAX_FRAME_PIXELS, MAX_FRAMES
-from tetrisprinter.progress import Progress, never_backwards, no_progress
-from tetrisprinter.sprite.fitting.nes_well import fit_nes_well, fit_within, room_for
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.progress import Progress, never_backwards, no_progress
 
 
 class Print(NamedTuple):
@@ -38,13 +39,14 @@ def make_plan(
     With `well="10x20"` the sprite is first made to fit the NES's well. With `dealt=True` the pieces
     are those of the NES's deal number `seed`, and a sprite over 32×32 is first shrunk.
     """
+    seed = int(seed) if isinstance(seed, Integral) else seed  # `random` refuses numpy's integers.
     options = PlanOptions(
         method=method, effort=effort, fixed_colors=fixed_colors, seed=seed, well=well, dealt=dealt
     )
-    return plan_sprite(fitted(sprite, options), Job(options, progress)).plan
+    return plan_sprite(as_printed(sprite, options), Job(options, progress)).plan
 
 
-def fitted(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Sprite:
+def as_printed(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Sprite:
     """The sprite as it prints under these options."""
     options.check()
     sprite = _checked(sprite)
@@ -59,7 +61,7 @@ def fitted(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Sprite:
 
 
 def plan_sprite(sprite: Sprite, job: Job) -> Print:
-    """Plan and prove a sprite that has been `fitted`."""
+    """Plan and prove a sprite that has been through `as_printed`."""
     job = job._replace(progress=never_backwards(job.progress))
     plan, notes, _ = _planned(sprite, job)
     lines = _prove(plan, sprite, job)
@@ -74,11 +76,12 @@ def _planned(sprite: Sprite, job: Job) -> Print:
 
         plan = dealt.plan_for(sprite, job)
         return Print(plan, (dealt.color_note(plan),))
-    from tetrisprinter.convert import beam, nes_well, realtime, strips, table
+    from tetrisprinter.convert import beam, nes_well, strips
+    from tetrisprinter.convert.classic import methods
     from tetrisprinter.convert.placing import well_width
 
-    if of_2013 := {"realtime": realtime, "table": table}.get(options.method):
-        return Print(of_2013.plan_for(sprite, job))
+    if options.method in METHODS_OF_2013:
+        return Print(methods.plan_for(sprite, job))
     if options.well:
         plan = nes_well.plan_for(sprite, job)
         return Print(plan, (nes_well.color_note(plan),))

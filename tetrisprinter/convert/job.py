@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import NamedTuple
 
-from tetrisprinter.errors import OptionError
 from tetrisprinter.game import Plan
-from tetrisprinter.progress import Progress, no_progress
+from tetrisprinter.system.errors import OptionError
+from tetrisprinter.system.progress import Progress, no_progress
 
 METHODS = ("auto", "beam", "realtime", "table")  # "beam" is another name for "auto".
 METHODS_OF_2013 = METHODS[2:]
@@ -41,10 +40,9 @@ class PlanOptions:
         if self.dealt and self.method in METHODS_OF_2013:
             remedy = "leave out --method or --dealt, and write a .json plan"
             raise OptionError(f"the {self.method} method chooses its own pieces", remedy)
-        if not isinstance(self.seed, Integral) or not 0 <= int(self.seed) <= MAX_SEED:
+        if not isinstance(self.seed, int) or not 0 <= self.seed <= MAX_SEED:
             remedy = f"use a whole number from 0 to {MAX_SEED}"
             raise OptionError("the seed is out of range", remedy)
-        object.__setattr__(self, "seed", int(self.seed))  # `random` refuses numpy's integers.
 
 
 class Job(NamedTuple):

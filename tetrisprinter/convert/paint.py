@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from tetrisprinter.colors import level_color, spacer_color, well_color
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.placing import Placement, picture_left, well_inks
 from tetrisprinter.convert.sharing import Sharing
@@ -18,6 +17,7 @@ from tetrisprinter.game import (
     Plan,
     Well,
 )
+from tetrisprinter.game.colors import level_color, spacer_color, well_color
 from tetrisprinter.sprite.model import Sprite
 
 # Neither the beam nor the strips stack higher above the picture, so their well is known up front.

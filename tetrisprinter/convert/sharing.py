@@ -7,8 +7,8 @@ import numpy as np
 
 from tetrisprinter.convert.job import Job
 from tetrisprinter.convert.placing import EMPTY, Inks
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.system.errors import PrinterError
 
 ALWAYS_FIXED = 3  # J, L and T can each leave a lone square anywhere.
 MOST_FIXED = 6  # O never can, so it only ever shares a color.

@@ -4,14 +4,14 @@ import codecs
 from collections.abc import Callable
 from pathlib import Path
 
-from tetrisprinter.errors import PrinterError, reason
-from tetrisprinter.files import PathLike, complete_or_absent, open_input
 from tetrisprinter.formats.classic_reader import looks_classic, read_classic
 from tetrisprinter.formats.classic_writer import write_classic
 from tetrisprinter.formats.fumen import write_fumen
 from tetrisprinter.formats.json_plan import looks_like_json, read_json, write_json
 from tetrisprinter.formats.limits import MAX_FILE_BYTES, TOO_LONG
 from tetrisprinter.game import Plan
+from tetrisprinter.system.errors import PrinterError, reason
+from tetrisprinter.system.files import PathLike, complete_or_absent, open_input
 
 __all__ = ["PLAN_WRITERS", "is_plan", "load_plan", "save_plan"]
 

@@ -7,11 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetrisprinter.colors import from_hex, well_color
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.formats.limits import CUT_OFF, MAX_LINES, REPAIR, TOO_LONG, check_move_count
-from tetrisprinter.game import ARTICLE_HEIGHT, Box, Color, IllegalMove, Move, Plan, Well
-from tetrisprinter.search.letters import (
+from tetrisprinter.convert.classic.letters import (
     EMPTY,
     LETTERS,
     BadLetters,
@@ -19,8 +15,17 @@ from tetrisprinter.search.letters import (
     read_drops,
     row_fault,
 )
-from tetrisprinter.search.matrix import WIDTH
-from tetrisprinter.search.parts import EMITTING, MAX_PICTURE_ROWS, PLATFORM_PIECES, piece_colors
+from tetrisprinter.convert.classic.matrix import WIDTH
+from tetrisprinter.convert.classic.parts import (
+    EMITTING,
+    MAX_PICTURE_ROWS,
+    PLATFORM_PIECES,
+    piece_colors,
+)
+from tetrisprinter.formats.limits import CUT_OFF, MAX_LINES, REPAIR, TOO_LONG, check_move_count
+from tetrisprinter.game import ARTICLE_HEIGHT, Box, Color, IllegalMove, Move, Plan, Well
+from tetrisprinter.game.colors import from_hex, well_color
+from tetrisprinter.system.errors import PrinterError
 
 # The 2013 converter ignores the spawn, so near the top of a tall sprite it may need this well: 31
 # picture rows, a platform's 3, the emission row, a matrix of 8, and room to move.

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from tetrisprinter.colors import BLACK, background_for, to_hex, well_color
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.game import ARTICLE_HEIGHT, Drop, Lock, Plan, Well, play_out, replay
-from tetrisprinter.search.letters import LETTERS, draw
-from tetrisprinter.search.matrix import WIDTH, shape_of
-from tetrisprinter.search.parts import EMITTING, FIRST_COLUMN, PLATFORM_PIECES, PLATFORM_ROWS
+from tetrisprinter.convert.classic.letters import LETTERS, draw
+from tetrisprinter.convert.classic.matrix import WIDTH
+from tetrisprinter.convert.classic.parts import (
+    EMITTING,
+    FIRST_COLUMN,
+    PLATFORM_PIECES,
+    PLATFORM_ROWS,
+)
+from tetrisprinter.game import ARTICLE_HEIGHT, Drop, Lock, Plan, Well, play_out, replay, shape_of
+from tetrisprinter.game.colors import BLACK, background_for, to_hex, well_color
+from tetrisprinter.system.errors import PrinterError
 
 _WHITE = (255, 255, 255)
 _OTHER_METHOD = "moves other than the article's passes and platforms"

@@ -6,8 +6,8 @@ itself, so here no page changes the field, and a run of such pages says that onc
 
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import NES_WIDTH, Plan, Pose, Well, replay
+from tetrisprinter.system.errors import PrinterError
 
 _DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
 _ROWS = 23

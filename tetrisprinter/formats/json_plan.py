@@ -4,9 +4,7 @@ import json
 import re
 from typing import Any
 
-from tetrisprinter.colors import from_hex, to_hex
 from tetrisprinter.convert.job import MAX_SEED
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats.limits import (
     CUT_OFF,
     MAX_COLORS,
@@ -27,6 +25,8 @@ from tetrisprinter.game import (
     frames_fit,
     play_out,
 )
+from tetrisprinter.game.colors import from_hex, to_hex
+from tetrisprinter.system.errors import PrinterError
 
 FORMAT, VERSION = "tetrisprinter-plan", 1
 _MOVES_A_LINE = 8

@@ -1,6 +1,6 @@
 """The most that a plan file may ask for, and the remedies that both readers offer."""
 
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.system.errors import PrinterError
 
 MAX_FILE_BYTES = 16_000_000
 MAX_MOVES = 500_000

@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from tetrisprinter.files import PathLike, complete_or_absent
 from tetrisprinter.game import Pixels
 from tetrisprinter.sprite.rgba import image_of
+from tetrisprinter.system.files import PathLike, complete_or_absent
 
 
 def save_png(pixels: Pixels, path: PathLike, scale: int = 1) -> None:

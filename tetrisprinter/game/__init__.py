@@ -1,7 +1,16 @@
 """The rules of play. This package imports nothing else of ours."""
 
 from tetrisprinter.game.deal import dealt_pieces
-from tetrisprinter.game.pieces import ORIENTATIONS, PIECES, SHAPES, Drop, Move, Pose, Shape
+from tetrisprinter.game.pieces import (
+    ORIENTATIONS,
+    PIECES,
+    SHAPES,
+    Drop,
+    Move,
+    Pose,
+    Shape,
+    shape_of,
+)
 from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan, frames_fit
 from tetrisprinter.game.replay import Outcome, play_out, replay
 from tetrisprinter.game.well import (
@@ -43,4 +52,5 @@ __all__ = [
     "frames_fit",
     "play_out",
     "replay",
+    "shape_of",
 ]

@@ -105,3 +105,7 @@ def _measure(piece: str, turn: int) -> Shape:
 
 
 SHAPES = tuple(_measure(p, turn) for p in PIECES for turn in range(len(ORIENTATIONS[p])))
+
+
+def shape_of(piece: str, turn: int) -> Shape:
+    return next(shape for shape in SHAPES if (shape.piece, shape.turn) == (piece, turn))

@@ -1,9 +1,8 @@
-"""Everything that is seen or heard. The only user of pygame and av.
+"""A plan → what is seen and heard.
 
     timeline  a plan and a time → a scene and a camera, and cues for sounds
     draw      a scene → pixels              audio   a timeline → samples
     video     pixels and samples → a file
-    window    events, panels, and work in the background
 
 Each imports only those above it.
 A scene is a pure function of a plan and a time, so the window, seeking and the video agree.

@@ -1,8 +1,8 @@
 """Image file → Sprite: decode, cut, clean, reduce."""
 
-from tetrisprinter.files import PathLike
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import ImageOptions
+from tetrisprinter.system.files import PathLike
 
 __all__ = ["ImageOptions", "Sprite", "load_sprite"]
 

@@ -17,8 +17,6 @@ from typing import Generic, TypeVar
 
 from PIL import Image
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import PathLike
 from tetrisprinter.sprite.cleaning import as_it_is, cleaned
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.excerpts import Excerpt, first_drawn, of_animation, of_frame
@@ -30,6 +28,8 @@ from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder, no_such_frame
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.sheets import Sheet, find_sheet
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import PathLike
 
 WHOLE_SHEET_SIDE = 64  # A sheet with no longer side prints whole, unless a sprite is asked for.
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PIL import Image
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import backdrops
 from tetrisprinter.sprite.backdrops.alpha import hardened
 from tetrisprinter.sprite.denoise import denoised
@@ -16,6 +15,7 @@ from tetrisprinter.sprite.palette import color_counts, recolored, stray_shades
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.style import TINY, Style, is_pixel_art, smooth_style
 from tetrisprinter.sprite.subject import subject_alone
+from tetrisprinter.system.errors import PrinterError
 
 _SMOOTH_SIDE = 512  # A smooth picture is worked on at no more than twice this size.
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite import backdrops
 from tetrisprinter.sprite.draft import Draft, middles, stride_for
 from tetrisprinter.sprite.margins import NOISE, Bounds, close_in
@@ -15,6 +14,7 @@ from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder
 from tetrisprinter.sprite.reading.timing import USUAL_DELAY, evenly, shown_delay, summed_delays
 from tetrisprinter.sprite.sheets import Sheet
+from tetrisprinter.system.errors import PrinterError
 
 _STILL_PIXELS = 20 * 10**6
 _FADE_FRAMES = 100

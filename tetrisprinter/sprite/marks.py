@@ -9,7 +9,6 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.backdrops.paper import cut_smoothly, with_fringe
 from tetrisprinter.sprite.draft import Draft, Places
@@ -19,6 +18,7 @@ from tetrisprinter.sprite.options import ImageOptions, Point
 from tetrisprinter.sprite.palette import color_counts, gap
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.style import Style
+from tetrisprinter.system.errors import PrinterError
 
 _SMOOTH_PIXELS = 10**6
 

@@ -2,11 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tetrisprinter.game import Color, Frame, Pixels
 
 MAX_SIDE = 128  # Of what can be printed.
 LIGHT_WELL = (255, 255, 255)  # For dark ink, which the black well would hide.
+
+
+class Room(NamedTuple):
+    """The largest picture that will print, and the remedy that would allow a larger one."""
+
+    width: int = MAX_SIDE
+    height: int = MAX_SIDE
+    remedy: str = ""
+
+
+ALL_ROOM = Room()
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tetrisprinter.errors import OptionError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.system.errors import OptionError
 
 BACKDROPS = ("auto", "keep", "all", "subject")
 MAX_COLORS = 256

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageChops
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.sprite.masks import parts
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.progress import Progress, no_progress
 
 MODEL_BYTES = 44_315_205
 MODEL_FOLDER = "TETRISPRINTER_MODEL"  # The environment variable that names a folder to use instead.

@@ -9,12 +9,11 @@
 
 from dataclasses import replace
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import PathLike
 from tetrisprinter.game import Pixels
-from tetrisprinter.sprite.fitting.nes_well import room_for
-from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.sprite.model import ALL_ROOM, Room, Sprite
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import PathLike
 from tetrisprinter.words.border import PLAQUES
 from tetrisprinter.words.inks import inks_from, named_inks
 from tetrisprinter.words.setting import Text
@@ -26,8 +25,7 @@ def captioned(
     *,
     font: PathLike | None = None,
     color: str | None = None,
-    well: str | None = None,
-    dealt: bool = False,
+    room: Room = ALL_ROOM,
 ) -> Sprite:
     """The sprite over its words, which take the picture's colors unless `color` names others.
 
@@ -35,7 +33,7 @@ def captioned(
     """
     sprite = sprite.trimmed()
     inks = named_inks(color) if color else inks_from(sprite.palette)
-    width, height, more_room = room_for(well, dealt)
+    width, height, more_room = room
     text = Text(words, font)
     # A font's largest sizes would dwarf the picture.
     text.faces[0] = text.faces[0][len(text.faces[0]) // 2 :]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.system.errors import PrinterError
 
 LIGHT, DEEP, TRIM = range(3)  # Which of the `Inks` a square takes.
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetrisprinter.errors import OptionError
 from tetrisprinter.game import Color
+from tetrisprinter.system.errors import OptionError
 
 _WHITE: Color = (255, 255, 255)
 _NIGHT: Color = (24, 24, 48)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tetrisprinter import font
+from tetrisprinter.words import font
 from tetrisprinter.words.face import TRIM, Extent, Face, Squares, lacks, shade
 
 _TALL = font.HEIGHT + 1

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import product
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import PathLike
 from tetrisprinter.game import Pixels
 from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import PathLike
 from tetrisprinter.words import own_font, truetype
 from tetrisprinter.words.border import Border
 from tetrisprinter.words.inks import Inks

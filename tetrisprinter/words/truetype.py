@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, features
 from PIL.ImageFont import FreeTypeFont, Layout
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import PathLike, open_input
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import PathLike, open_input
 from tetrisprinter.words.face import Extent, Face, Squares, lacks, shade
 
 # Pixels to the em. At 20 most strokes are two squares thick; under 12 letters start to break up.

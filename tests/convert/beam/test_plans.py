@@ -14,8 +14,8 @@ from tetrisprinter.convert.beam.search import Search
 from tetrisprinter.convert.beam.target import Target
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
-from tetrisprinter.files import bundled
-from tetrisprinter.progress import no_progress
+from tetrisprinter.system.files import bundled
+from tetrisprinter.system.progress import no_progress
 
 MUSHROOM = sprite_of("""
     ...kkkkkk...

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.drawing import sprite_of
 from tetrisprinter import PrinterError, Sprite, make_plan, play_out
-from tetrisprinter.convert import dealt, fitted, plan_sprite
+from tetrisprinter.convert import as_printed, dealt, plan_sprite
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.game import dealt_pieces
 
@@ -17,7 +17,7 @@ BAR = sprite_of("rrrrrggggggbbbbbb")
 
 def printed(sprite, **options):
     options = PlanOptions(dealt=True, effort="fast", **options)
-    plan, notes, _ = plan_sprite(fitted(sprite, options), Job(options))
+    plan, notes, _ = plan_sprite(as_printed(sprite, options), Job(options))
     assert play_out(plan).picture == sprite.trimmed().pixels
     assert plan.deal == options.seed
     dealt_out = islice(dealt_pieces(options.seed), len(plan.moves))
@@ -66,13 +66,13 @@ def test_paint_is_used_when_fixed_colors_fail_unless_it_is_forbidden(monkeypatch
 
 def test_a_large_picture_shrinks_or_is_refused():
     options, wide = PlanOptions(dealt=True), Sprite((((200, 0, 0),) * 64,) * 16)
-    assert fitted(wide, options).notes == ("shrunk to 32×8 for a dealt print",)
+    assert as_printed(wide, options).notes == ("shrunk to 32×8 for a dealt print",)
     with pytest.raises(PrinterError, match=r"64×16, .* at most 32×32; leave out --exact"):
-        fitted(wide, options, exact=True)
+        as_printed(wide, options, exact=True)
     largest = Sprite((((200, 0, 0),) * 32,) * 32)
-    assert fitted(largest, options, exact=True) == largest
+    assert as_printed(largest, options, exact=True) == largest
     tall = Sprite((((200, 0, 0),) * 8,) * 16)
-    assert fitted(tall, PlanOptions(dealt=True, well="10x20")).height < 16
+    assert as_printed(tall, PlanOptions(dealt=True, well="10x20")).height < 16
 
 
 def test_progress_can_cancel():

@@ -9,7 +9,7 @@ from tetrisprinter import Sprite, play_out
 from tetrisprinter.convert.nes_well.pairs import by_pairs, every_pair, placements_in, stored_pairs
 from tetrisprinter.convert.paint import finish_plan
 from tetrisprinter.convert.placing import picture_left, well_inks
-from tetrisprinter.sprite.fitting.nes_well import MAX_HEIGHT, fit_nes_well
+from tetrisprinter.convert.room import MAX_HEIGHT, fit_nes_well
 from tools.find_pairs import solve
 
 

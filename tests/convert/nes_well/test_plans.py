@@ -10,9 +10,9 @@ from py_fumen_py import Mino, decode
 from tetrisprinter import PrinterError, make_plan, play_out
 from tetrisprinter.convert import nes_well
 from tetrisprinter.convert.nes_well import color_note
+from tetrisprinter.convert.room import fit_nes_well
 from tetrisprinter.formats.fumen import write_fumen
 from tetrisprinter.game import Frame
-from tetrisprinter.sprite.fitting.nes_well import fit_nes_well
 
 FLAG = sprite_of("rrgg rrgg bbbb")
 

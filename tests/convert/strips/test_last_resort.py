@@ -12,8 +12,7 @@ from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
 from tetrisprinter.convert.strips.strip import Ledge
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.game import Drop
-from tetrisprinter.search.matrix import shape_of
+from tetrisprinter.game import Drop, shape_of
 
 
 def by_last_resort(sprite, width, left, sharing=None):

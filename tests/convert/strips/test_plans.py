@@ -17,8 +17,8 @@ from tetrisprinter.convert.strips import NoWay, plan_for, search
 from tetrisprinter.convert.strips.effort import Budget
 from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.game import Frame
-from tetrisprinter.progress import Cancelled, no_progress
 from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.system.progress import Cancelled, no_progress
 
 BOAT = sprite_of("""
     .........ww.........

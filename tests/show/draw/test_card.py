@@ -16,9 +16,9 @@ from showing import (
 )
 
 from tetrisprinter import Sprite
-from tetrisprinter.colors import spacer_color
 from tetrisprinter.convert import make_plan
 from tetrisprinter.game import Move, play_out
+from tetrisprinter.game.colors import spacer_color
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.draw.tiles import GOLD

@@ -13,7 +13,6 @@ from showing import (
     wide_plan,
 )
 
-from tetrisprinter import font
 from tetrisprinter.game import ORIENTATIONS, Move, Well
 from tetrisprinter.show.draw import wall
 from tetrisprinter.show.draw.framing import shoot
@@ -21,6 +20,7 @@ from tetrisprinter.show.draw.layout import SKY, lay_out
 from tetrisprinter.show.draw.panels import counter
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.words import font
 
 WELL, SCREEN = (640, 480), (960, 720)
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from showing import pixels_of
 
-from tetrisprinter.colors import BLACK
+from tetrisprinter.game.colors import BLACK
 from tetrisprinter.show.draw import mosaic
 from tetrisprinter.show.draw.tiles import Kind, channels, tile_of
 

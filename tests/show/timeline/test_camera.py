@@ -9,7 +9,7 @@ from showing import animated_plan, heart_plan, photo_plan, plan_of, plans, wide_
 from tetrisprinter.game import Move
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import CLOSE_SQUARES
-from tetrisprinter.show.window.playback import PrintPlayback
+from tetrisprinter.window.playback import PrintPlayback
 
 
 def cameras(timeline, fps=60):

@@ -23,17 +23,17 @@ from showing import (
     pixels_of,
 )
 
-from tetrisprinter import gallery
 from tetrisprinter.cli import main
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
+from tetrisprinter.printing import gallery
 from tetrisprinter.show.audio import sounds
 from tetrisprinter.show.audio.voices import RATE
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
 from tetrisprinter.show.video import FORMATS, VideoOptions, record
 from tetrisprinter.show.video.gif import write_gif
+from tetrisprinter.system.errors import PrinterError
 
 SIZE, FPS = (320, 240), 10
 SMALL = VideoOptions(SIZE, FPS, duration=2)

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from imaging import read
 
-from tetrisprinter.errors import PrinterError, Unreadable
 from tetrisprinter.sprite.reading.decode import Decoder
+from tetrisprinter.system.errors import PrinterError, Unreadable
 
 R, G, B, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 FLIP_X, FLIP_Y, TURN = 1 << 31, 1 << 30, 1 << 29

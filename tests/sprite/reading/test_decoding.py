@@ -11,11 +11,11 @@ from imaging import image_of, load, read
 from PIL import Image, ImageCms
 
 from benchmarks.saved_images import display_p3, encoded
-from tetrisprinter.errors import PrinterError, Unreadable
-from tetrisprinter.files import bundled
 from tetrisprinter.sprite import load_sprite
 from tetrisprinter.sprite.palette import gap
 from tetrisprinter.sprite.reading.decode import Decoder, looks_like_image
+from tetrisprinter.system.errors import PrinterError, Unreadable
+from tetrisprinter.system.files import bundled
 
 # The test runner drops the filter that the decoder sets.
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")

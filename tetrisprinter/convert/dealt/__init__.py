@@ -19,9 +19,9 @@ from tetrisprinter.convert.job import EFFORTS, Job
 from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import Inks, well_width
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, Sharing, is_painted, sharings
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
 from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.system.errors import PrinterError
 
 BEAM_WIDTHS = {"fast": 40, "normal": 100, "best": 300}
 # The skylines that may be made for each row and each place in the beam. Most rows take about 1,000.
@@ -34,7 +34,7 @@ SHARES = {1: ("TJZOSLI",), 2: ("JSTO", "LZI"), 3: ("TOI", "JS", "LZ")}
 
 
 def plan_for(sprite: Sprite, job: Job) -> Plan:
-    """The sprite must have been `fitted`."""
+    """The sprite must have been through `as_printed`."""
     options = job.options
     painter = Painter(sprite, NES_WIDTH if options.well else well_width(sprite), job)
     stages, width = len(painter.inks) + 1, BEAM_WIDTHS[options.effort]

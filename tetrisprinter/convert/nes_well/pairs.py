@@ -20,8 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tetrisprinter.convert.placing import EMPTY, Inks, Placement
-from tetrisprinter.game import NES_WIDTH
-from tetrisprinter.search.matrix import shape_of
+from tetrisprinter.game import NES_WIDTH, shape_of
 
 PAIRS_FILE = Path(__file__).with_name("pairs.txt")
 

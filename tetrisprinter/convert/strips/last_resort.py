@@ -27,8 +27,7 @@ from tetrisprinter.convert.placing import EMPTY, SPACER
 from tetrisprinter.convert.strips.strip import Ledge, Platform, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import Sweep, Tick
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.game import Drop
-from tetrisprinter.search.matrix import shape_of
+from tetrisprinter.game import Drop, shape_of
 
 PASSES_TO_PLATFORM = 3  # A platform is begun when this many passes in a row get no further.
 PASSES_TO_NO_WAY = 40  # The planner gives up when this many do.

@@ -23,7 +23,7 @@ from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
 from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
 from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.progress import Progress
+from tetrisprinter.system.progress import Progress
 
 _LEAPING_PACE = 128  # A leap may take this percentage of the lines that rows have taken so far.
 _LANDING_ROWS = 4  # No leap ends in the top rows, where only some totals of lines can finish.

@@ -8,12 +8,12 @@ import numpy as np
 import pygame
 from pygame.mixer import Channel, Sound
 
-from tetrisprinter.quiet import quiet_stderr
 from tetrisprinter.show.audio.effects import NO_MUSIC, UNDER_MUSIC, Notes, Thinner, notes_for
 from tetrisprinter.show.audio.score import Score
 from tetrisprinter.show.audio.voices import RATE, Wave, render, to_samples
 from tetrisprinter.show.timeline import Timeline
 from tetrisprinter.show.timeline.scene import Cue
+from tetrisprinter.system.console import quiet_stderr
 
 _BUFFER = 1024  # Samples.
 _CHUNK = 8 * _BUFFER  # Of music: long enough to outlast a slow frame, and quick to make.

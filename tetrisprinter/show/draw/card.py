@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from tetrisprinter import font
-from tetrisprinter.colors import is_light
 from tetrisprinter.game import PIECES
+from tetrisprinter.game.colors import is_light
 from tetrisprinter.show.draw.pen import BORDER, PITCH, Pen
 from tetrisprinter.show.draw.tiles import CYAN, GOLD, GREEN, RED, WHITE
 from tetrisprinter.show.draw.titles import display_title
 from tetrisprinter.show.timeline.scene import Paint, Stage
+from tetrisprinter.words import font
 
 _PINK, _ORANGE = (248, 120, 248), (252, 160, 68)
 _RAINBOW = (RED, _ORANGE, GOLD, GREEN, CYAN, _PINK)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from pygame import BLEND_RGB_ADD, SRCALPHA, Rect, Surface
 
-from tetrisprinter.colors import BLACK, well_color
 from tetrisprinter.game import Frame
+from tetrisprinter.game.colors import BLACK, well_color
 from tetrisprinter.show.draw.card import Card
 from tetrisprinter.show.draw.framing import Shot, zoomed
 from tetrisprinter.show.draw.poster import Poster, shot_of

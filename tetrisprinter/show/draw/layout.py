@@ -23,10 +23,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from tetrisprinter import font
 from tetrisprinter.show.draw.pen import BORDER
 from tetrisprinter.show.draw.titles import display_title, teaser
 from tetrisprinter.show.timeline.scene import CLOSE_SQUARES, Stage
+from tetrisprinter.words import font
 
 Size = tuple[int, int]
 

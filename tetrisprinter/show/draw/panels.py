@@ -5,13 +5,13 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from tetrisprinter import font
 from tetrisprinter.game import PIECES
 from tetrisprinter.show.draw.pen import PITCH, Pen
 from tetrisprinter.show.draw.poster import Poster, shot_of
 from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE, Kind
 from tetrisprinter.show.draw.titles import display_title, teaser
 from tetrisprinter.show.timeline.scene import Scene, Stage
+from tetrisprinter.words import font
 
 _UNTITLED = "PRINTING"
 

@@ -8,13 +8,13 @@ import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
-from tetrisprinter import font
-from tetrisprinter.colors import BLACK, mix
 from tetrisprinter.game import ORIENTATIONS, Color, Pixels
+from tetrisprinter.game.colors import BLACK, mix
 from tetrisprinter.show.draw.mosaic import lay_tiles, surface_of
 from tetrisprinter.show.draw.tiles import CYAN, PALE, SLATE, WHITE, painted
 from tetrisprinter.show.timeline.scene import Paint
 from tetrisprinter.sprite.rgba import rgba_bytes
+from tetrisprinter.words import font
 
 _FRAME = (BLACK, PALE, SLATE, CYAN, BLACK)  # From the outside in, a unit each.
 BORDER = len(_FRAME)

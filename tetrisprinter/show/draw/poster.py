@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from pygame import Rect, Surface
 
-from tetrisprinter.colors import is_light
 from tetrisprinter.game import Color, Frame, Pixels
+from tetrisprinter.game.colors import is_light
 from tetrisprinter.show.draw import mosaic
 from tetrisprinter.show.draw.framing import Shot
 from tetrisprinter.show.draw.tiles import Kind, tile_of

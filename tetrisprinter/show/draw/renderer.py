@@ -4,9 +4,8 @@ from functools import cached_property
 
 from pygame import Rect, Surface
 
-from tetrisprinter import font
-from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
+from tetrisprinter.game.colors import BLACK
 from tetrisprinter.show.draw.finale import Finale
 from tetrisprinter.show.draw.framing import Shot, shoot
 from tetrisprinter.show.draw.layout import Size, lay_out
@@ -18,6 +17,7 @@ from tetrisprinter.show.draw.wall import FLASH, STONE, draw_wall
 from tetrisprinter.show.draw.well_view import WellView
 from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
 from tetrisprinter.show.timeline.scene import Scene, Stage
+from tetrisprinter.words import font
 
 _PITCH = 11  # From one line of a banner or a caption to the next, in its own pixels.
 

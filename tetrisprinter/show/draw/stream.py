@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 import numpy as np
 from pygame import RLEACCEL, Rect, Surface
 
-from tetrisprinter.colors import FAINT, distance, mix, spacer_color
 from tetrisprinter.game import ORIENTATIONS, Color
+from tetrisprinter.game.colors import FAINT, distance, mix, spacer_color
 from tetrisprinter.show.draw.tiles import GRAY, Tiles, painted
 from tetrisprinter.show.timeline.scene import Flight
 

@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
+from tetrisprinter.game.colors import BLACK
 from tetrisprinter.show.timeline.scene import Paint
 
 WHITE = (252, 252, 252)

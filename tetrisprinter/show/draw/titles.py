@@ -2,7 +2,7 @@
 
 import re
 
-from tetrisprinter.colors import is_light
+from tetrisprinter.game.colors import is_light
 from tetrisprinter.show.draw.tiles import GOLD, RED
 from tetrisprinter.show.timeline.scene import Stage
 

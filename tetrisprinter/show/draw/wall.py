@@ -4,8 +4,8 @@ from itertools import product
 
 import pygame
 
-from tetrisprinter.colors import BLACK
 from tetrisprinter.game import Color
+from tetrisprinter.game.colors import BLACK
 from tetrisprinter.show.draw.tiles import WHITE
 
 # It repeats both ways. Pieces of one type never touch, so a letter tells a piece from the next.

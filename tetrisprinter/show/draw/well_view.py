@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from pygame import Rect, Surface
 
-from tetrisprinter.colors import is_light
 from tetrisprinter.game import Row
+from tetrisprinter.game.colors import is_light
 from tetrisprinter.show.draw import mosaic, stream
 from tetrisprinter.show.draw.framing import Shot
 from tetrisprinter.show.draw.layout import SKY

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tetrisprinter.game import Pixels, Plan
-from tetrisprinter.progress import Progress, no_progress
 from tetrisprinter.show.timeline import cut, flashes, flights, highlights, pacing
 from tetrisprinter.show.timeline.camera import CameraPath, Period, blend, ease
 from tetrisprinter.show.timeline.history import History
@@ -20,6 +19,7 @@ from tetrisprinter.show.timeline.scene import (
     Stage,
     clear_sound,
 )
+from tetrisprinter.system.progress import Progress, no_progress
 
 DEFAULT_DURATION = 30.0
 CAPTION = ("FULL LINES VANISH.", "THE PICTURE STAYS.")

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from tetrisprinter.colors import is_light, level_color, spacer_color
 from tetrisprinter.game import PIECES, Color, Lock, Pixels, Plan, Well, replay
-from tetrisprinter.progress import Progress, no_progress
+from tetrisprinter.game.colors import is_light, level_color, spacer_color
 from tetrisprinter.show.timeline.scene import RINGED, Paint, Tally
+from tetrisprinter.system.progress import Progress, no_progress
 
 _CHECKPOINT_MOVES = 32
 

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from tetrisprinter.errors import PrinterError
-from tetrisprinter.files import PathLike, check_output, complete_or_absent
 from tetrisprinter.game import Pixels, Plan
-from tetrisprinter.outputs import VIDEO, Destination, SavedFile, saved_file
-from tetrisprinter.progress import Progress, no_progress
+from tetrisprinter.printing.outputs import VIDEO, Destination, SavedFile, saved_file
+from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.timeline.cut import AROUND_PLAY
 from tetrisprinter.show.video.gif import write_gif
-from tetrisprinter.source import Source
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.files import PathLike, check_output, complete_or_absent
+from tetrisprinter.system.progress import Progress, no_progress
 
 _POSTABLE_MB = 10.0  # Discord takes no more, so an MP4 of the default size and duration fits it.
 _MOST_GIF_FRAMES = 350  # X takes no more.

@@ -13,10 +13,10 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from pygame import Surface
 from pygame.surfarray import pixels2d
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.show.audio.sounds import BLOCK
 from tetrisprinter.show.audio.voices import RATE, Samples
 from tetrisprinter.show.draw.layout import Size
+from tetrisprinter.system.errors import PrinterError
 
 _BT709 = 1  # FFmpeg's number for its primaries, transfer and matrix alike.
 # Tiles have hard edges and flat faces, so what x264 does for film is turned off: B-frames and

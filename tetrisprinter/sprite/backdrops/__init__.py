@@ -11,7 +11,6 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.backdrops import alpha, checkerboard, flat, paper, shading
 from tetrisprinter.sprite.draft import Draft
@@ -20,6 +19,7 @@ from tetrisprinter.sprite.masks import Mask, cut_out, is_dark, near
 from tetrisprinter.sprite.model import LIGHT_WELL
 from tetrisprinter.sprite.palette import color_counts, is_white, name_of
 from tetrisprinter.sprite.style import Style
+from tetrisprinter.system.errors import PrinterError
 
 _VOTERS = 12
 _SHADING_PIXELS = 2_200_000

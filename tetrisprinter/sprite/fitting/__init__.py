@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.game import Color
 from tetrisprinter.sprite.draft import Draft, counted
 from tetrisprinter.sprite.fitting import animation
@@ -16,6 +15,7 @@ from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts, gap, name_of, recolored
 from tetrisprinter.sprite.rgba import pixels_of
 from tetrisprinter.sprite.style import Style
+from tetrisprinter.system.errors import PrinterError
 
 # What a picture shrinks to, unless the user says otherwise.
 _SIDES = {Style.PIXELS: 80, Style.DRAWING: 64, Style.PHOTO: 96}

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from tetrisprinter.colors import BLACK, distance
-from tetrisprinter.errors import PrinterError
+from tetrisprinter.game.colors import BLACK, distance
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.fitting import film
 from tetrisprinter.sprite.fitting.shrinking import shrunk_size
@@ -14,6 +13,7 @@ from tetrisprinter.sprite.palette import color_counts
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
 from tetrisprinter.sprite.rgba import pixels_of
 from tetrisprinter.sprite.style import Style
+from tetrisprinter.system.errors import PrinterError
 
 # Frames shrink until this many fit: of pixel art, of video, and with `--size` or `--exact`.
 _ART_FRAMES, _VIDEO_FRAMES, _LEAST_FRAMES = 4, 9, 2

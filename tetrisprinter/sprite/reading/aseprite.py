@@ -18,8 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFile
 
-from tetrisprinter.errors import PrinterError
 from tetrisprinter.sprite.reading.blending import BLEND_MODES, lay_over
+from tetrisprinter.system.errors import PrinterError
 
 MOST_BYTES = 64 * 10**6
 MOST_CHUNKS = 100_000

@@ -9,9 +9,6 @@ from typing import BinaryIO, NamedTuple
 
 from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
-from tetrisprinter.errors import PrinterError, Unreadable
-from tetrisprinter.files import PathLike, open_input
-from tetrisprinter.quiet import quiet_stderr
 from tetrisprinter.sprite.reading.aseprite import AsepriteFile
 from tetrisprinter.sprite.reading.file_types import (
     HEAD_BYTES,
@@ -21,6 +18,9 @@ from tetrisprinter.sprite.reading.file_types import (
     type_by_content,
 )
 from tetrisprinter.sprite.reading.true_colors import true_colors
+from tetrisprinter.system.console import quiet_stderr
+from tetrisprinter.system.errors import PrinterError, Unreadable
+from tetrisprinter.system.files import PathLike, open_input
 
 MAX_MEGAPIXELS = 100
 MAX_PHONE_MEGAPIXELS = 52  # Their decoders hold several copies. Phones' cameras give 50.

@@ -1,0 +1,181 @@
+"""The panel that adjusts a picture."""
+
+import shlex
+import time
+from pathlib import Path
+
+import pytest
+from drawing import sprite_of
+from PIL import Image
+from pygame import Rect
+
+from tetrisprinter.cli import main
+from tetrisprinter.formats.png import save_png
+from tetrisprinter.printing.options import Options
+from tetrisprinter.printing.sources import FileSource
+from tetrisprinter.sprite import subject
+from tetrisprinter.sprite.rgba import pixels_of
+from tetrisprinter.words import captioned
+
+
+@pytest.fixture
+def adjuster(user, sheet):
+    user.drop("in/sheet.png")
+    user.wait_for("sheet")
+    user.click("Adjust")
+    user.preview()
+    return user
+
+
+def on_file(user, x, y):
+    return user.widget("File").on_screen((x, y, 1, 1)).center
+
+
+def test_a_click_picks_a_sheets_sprite_and_nothing_is_planned_until_print(adjuster, sheet):
+    user = adjuster
+    assert user.preview().sprite.pixels == sheet[0].pixels
+    user.drag(on_file(user, 30, 30), on_file(user, 30, 30))
+    assert user.preview().sprite.pixels == sheet[5].pixels
+    assert not user.session.loader.requests
+    user.click("Print")
+    user.wait_until(lambda: user.playback.stage.picture == sheet[5].pixels)
+    user.press("a")
+    assert user.panel.options.image.frame == 6
+
+
+def test_a_drag_crops_and_a_click_beside_it_undoes_that(adjuster):
+    user = adjuster
+    user.drag(on_file(user, 29, 9), on_file(user, 22, 2))
+    assert user.panel.options.image.crop == (22, 2, 8, 8)
+    assert (user.preview().sprite.width, user.preview().sprite.height) == (6, 6)
+    user.drag(on_file(user, 0, 0), on_file(user, 0, 0))
+    assert user.panel.options.image.crop is None
+
+
+def test_keys_alone_set_everything_and_the_command_line_gives_the_same_sprite(adjuster):
+    user = adjuster
+    user.press("left", "down", "left", "left", "down", "right", "right", "up", "up", "up", "up")
+    user.press("return", "right", "tab", "right", "tab", "tab")
+    user.type("20,0,20,20")
+    program, *arguments = shlex.split(user.panel.command_line())
+    options = "--crop 20,0,20,20 --size 8 --colors 2 --backdrop all"
+    assert (program, " ".join(arguments)) == (
+        "tetrisprinter",
+        f"in/sheet.png {options} --well 10x20",
+    )
+    assert user.panel.command_line() in user.texts
+    assert main(["preview", *arguments, "-o", "same.png"]) == 0
+    with Image.open("same.png") as same:
+        assert pixels_of(same) == user.preview().sprite.pixels
+    user.press("return")
+    user.wait_until(lambda: user.playback.stage.width == 10)
+
+
+def test_animation_prints_every_sprite_of_the_sheet(adjuster):
+    adjuster.click("Animate")
+    assert len(adjuster.preview().sprite.frames) == 8
+
+
+def test_an_option_that_cannot_work_is_explained_and_prints_nothing(adjuster):
+    adjuster.click("More", "Crop")
+    adjuster.type("70,0,99,9")
+    assert adjuster.preview().error
+    adjuster.click("Print")
+    assert "not within the 80×40 image" in adjuster.texts
+
+
+def test_cancel_changes_nothing_and_the_print_has_waited(adjuster):
+    before = adjuster.playback
+    adjuster.click("Size")
+    adjuster.window.frame(1)
+    adjuster.press("escape")
+    assert (adjuster.panel, adjuster.playback, before.time) == (None, before, 0)
+
+
+def test_a_picture_can_be_adjusted_before_its_plan_is_ready(user, planning):
+    user.drop("in/hook.png")
+    user.press("a")
+    assert user.preview().sprite.width == 2
+
+
+def test_a_saved_plan_cannot_be_adjusted(user):
+    user.press("a")
+    assert (user.panel, "cannot be adjusted" in user.message.text) == (None, True)
+
+
+def test_a_file_that_has_gone_is_reported_in_the_panel(user, sheet):
+    for name in ("hook", "sheet"):
+        user.drop(f"in/{name}.png")
+        user.wait_for(name)
+    Path("in/hook.png").write_text("no longer an image")
+    user.press("[", "a")
+    assert user.preview().error.cause in user.texts.lower()
+
+
+@pytest.mark.parametrize(("key", "size"), [("right", 16), ("left", 8)])
+def test_size_steps_from_the_size_in_use(adjuster, key, size):
+    assert adjuster.preview().sprite.width == 12
+    adjuster.press(key)
+    assert adjuster.panel.options.image.size == size
+
+
+def test_a_caption_is_typed_colored_and_printed_and_undo_goes_back(adjuster, sheet):
+    user = adjuster
+    user.click("Caption")
+    user.type(r"A\nB")
+    plain = user.preview().sprite
+    assert plain.pixels == captioned(sheet[0], "A\nB").pixels
+    user.click("Ink", "Colors")
+    user.press("ctrl+z")
+    assert user.preview().sprite.pixels == captioned(sheet[0], "A\nB", color="gold").pixels
+    assert user.panel.command_line().endswith(r"--caption 'A\nB' --word-color gold")
+    user.click("Undo", "Print")
+    user.wait_until(lambda: user.playback.stage.picture == plain.pixels)
+
+
+@pytest.mark.parametrize("caption", ["", "WIDE WORDS"])
+def test_a_click_on_the_preview_removes_one_patch_and_another_brings_it_back(user, caption):
+    mug = sprite_of("rrrrrr. rwrwrrr rrrrrwr rrrrrrr rrrrr..").pixels
+    save_png(mug, "in/mug.png")
+    user.session.open([FileSource(Path("in/mug.png"))], Options(caption=caption))
+    user.press("a")
+    whole = user.preview().sprite
+    left = (whole.width - 7) // 2
+
+    def click_the_handle():
+        place, before = user.widget("Preview").place, user.panel.options
+        side = place.width / whole.width
+        at = round(place.left + (left + 5.5) * side), round(place.top + 2.5 * side)
+        user.drag(at, at)
+        user.wait_until(lambda: user.panel.options != before)
+        return tuple(row[left : left + 7] for row in user.preview().sprite.pixels[:5])
+
+    opened = sprite_of("rrrrrr. rwrwrrr rrrrr.r rrrrrrr rrrrr..").pixels
+    assert click_the_handle() == opened
+    assert "--remove 5,2" in user.panel.command_line()
+    assert click_the_handle() == mug
+    user.press("ctrl+z")
+    assert user.panel.options.image.remove == ((5, 2),)
+
+
+def test_the_subjects_model_is_fetched_once_with_its_progress_shown(adjuster, monkeypatch):
+    def fetch(progress):
+        while True:
+            progress(1, 4)
+            time.sleep(0.001)
+
+    monkeypatch.setattr(subject, "must_fetch_model", lambda: True)
+    monkeypatch.setattr(subject, "fetch_model", fetch)
+    adjuster.press("down", "down", "left")
+    adjuster.wait_until(lambda: "(44 MB, once): 25%" in adjuster.texts)
+    adjuster.press("right")
+    assert adjuster.preview().sprite
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "cells"), [((43, 3), (56, 36), (2, 6)), ((22, 23), (37, 37), (5,))]
+)
+def test_a_drag_on_a_sheet_snaps_to_its_cells(adjuster, start, end, cells):
+    adjuster.drag(on_file(adjuster, *start), on_file(adjuster, *end))
+    first, *others = (Rect(adjuster.preview().original.sheet_cells[index]) for index in cells)
+    assert adjuster.panel.options.image.crop == tuple(first.unionall(others))

@@ -1,0 +1,67 @@
+"""Keys on any layout, and the help."""
+
+from pathlib import Path
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pygame.event import Event
+
+from tetrisprinter.window.input import keys
+from tetrisprinter.window.ui.entry import Entry
+
+CTRL, ALT, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_RALT, pygame.KMOD_LSHIFT
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "mod", "unicode", "meaning"),
+    [
+        ("м", pygame.KSCAN_V, 0, "м", "record an MP4"),
+        ("ω", pygame.KSCAN_V, CTRL, "", "paste"),
+        ("ü", pygame.KSCAN_LEFTBRACKET, 0, "ü", "earlier print"),
+        ("8", pygame.KSCAN_8, CTRL | ALT, "[", "earlier print"),
+        ("a", pygame.KSCAN_Q, 0, "a", "adjust the picture"),  # AZERTY keeps its letters.
+        (";", pygame.KSCAN_Q, 0, ";", "quit"),  # Greek has a semicolon there.
+        ("/", pygame.KSCAN_SLASH, SHIFT, "?", "help"),
+        ("7", pygame.KSCAN_7, SHIFT, "?", "help"),
+        ("v", pygame.KSCAN_V, pygame.KMOD_CAPS | pygame.KMOD_NUM, "V", "record an MP4"),
+        ("v", pygame.KSCAN_V, pygame.KMOD_LGUI, "v", "paste"),
+        ("g", pygame.KSCAN_G, CTRL, "", None),
+        ("f", pygame.KSCAN_F, pygame.KMOD_LALT, "f", None),
+    ],
+)
+def test_a_key_means_the_same_on_any_layout(key, scancode, mod, unicode, meaning):
+    event = Event(pygame.KEYDOWN, key=ord(key), scancode=scancode, mod=mod, unicode=unicode)
+    control = keys.control_for(event)
+    assert (control and control.meaning) == meaning
+
+
+def test_no_key_has_two_meanings_and_the_manual_lists_them_all():
+    names = [key for control in keys.Control for key in control.keys]
+    assert len(names) == len(set(names))
+    manual = (Path(__file__).parents[2] / "docs/window.md").read_text("utf-8")
+    assert [name for name in names if f"`{name.replace('Cmd', 'Ctrl')}`" not in manual] == []
+
+
+def test_help_pauses_the_print_and_lists_every_key(user):
+    user.click("Help")
+    user.window.frame(1)
+    assert user.playback.time == 0
+    assert all(c.label in user.texts and c.meaning in user.texts for c in keys.Control)
+    user.click("mute")
+    user.window.frame(1)
+    assert (user.panel, user.session.speaker.muted, user.playback.time) == (None, True, 1)
+
+
+EDITS = [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END]
+EDITS += [pygame.K_BACKSPACE, pygame.K_DELETE]
+
+
+@given(st.lists(st.text(max_size=6) | st.sampled_from(EDITS)))
+def test_typing_keeps_the_caret_in_one_line_of_bounded_length(steps):
+    entry = Entry(most=8)
+    for step in steps:
+        entry.edit(step) if step in EDITS else entry.insert(step)
+        assert 0 <= entry.caret <= len(entry.text) <= 8
+        assert len(entry.text.splitlines()) <= 1

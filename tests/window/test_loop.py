@@ -1,0 +1,86 @@
+"""The loop, which plays for guests."""
+
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+from showing import frame_at
+from windowing import User, window_user
+
+from tetrisprinter.cli import main
+from tetrisprinter.printing import gallery
+from tetrisprinter.printing.options import Options
+from tetrisprinter.window.app import Window
+from tetrisprinter.window.store import Store
+
+
+def next_titles(user, count):
+    titles = []
+    for _ in range(count):
+        before = user.playback
+        user.wait_until(lambda: user.session.shelf.unseen)
+        while user.playback is before:
+            user.window.frame(60)
+        titles.append(user.title)
+    return titles
+
+
+def test_a_folder_goes_round_takes_in_new_files_and_passes_over_bad_ones(monkeypatch, capsys):
+    Path("in/broken.png").write_bytes(Path("in/hook.png").read_bytes()[:50])
+
+    def use(window):
+        user = User(window)
+        user.wait_for("heart")
+        assert next_titles(user, 3) == ["hook", "heart", "hook"]
+        user.wait_until(lambda: user.session.shelf.unseen)
+        shutil.copy("in/hook.png", "in/new.png")
+        Path("in/heart.json").unlink()
+        assert next_titles(user, 3) == ["heart", "new", "hook"]
+        shutil.copy("in/hook.png", "in/broken.png")
+        assert "broken" in next_titles(user, 4)
+        assert (user.texts, user.message) == ("", None)
+        assert (len(user.session.shelf.prints) <= 2, Store().prints()) == (True, [])
+
+    monkeypatch.setattr(Window, "run", use)
+    assert main(["in", "--loop", "--effort", "fast"]) == 0
+    assert capsys.readouterr().err.count("broken.png") == 1
+
+
+def test_guests_see_only_the_show_until_the_mouse_moves(user):
+    user.press("o")
+    assert "Looping" in user.texts
+    user.window.frame(5)
+    expected = frame_at(user.playback.timeline, 5, pygame.display.get_surface().get_size())
+    assert ((user.screen() == expected).all(), pygame.mouse.get_visible()) == (True, False)
+    user.send(pygame.MOUSEMOTION, pos=(5, 5))
+    user.window.frame(0)
+    assert ("Record" in user.texts, pygame.mouse.get_visible()) == (True, True)
+    user.press("escape")
+    user.window.frame(60)
+    assert ("Record" in user.texts, user.session.shelf.unseen) == (True, [])
+
+
+def test_the_caption_explains_only_once(user):
+    user.press("o")
+    captions = []
+    for _ in range(2):
+        next_titles(user, 1)
+        user.playback.seek(user.playback.timeline.slow_motion[0])
+        captions.append(bool(user.playback.scene().caption))
+    assert captions == [True, False]
+
+
+def test_with_no_files_the_samples_play(monkeypatch):
+    two = sorted(gallery.sprites(), key=lambda path: gallery.plan_path(path).stat().st_size)[:2]
+    monkeypatch.setattr(gallery, "sprites", lambda: two)
+    with window_user(options=Options()) as user:
+        user.press("o")
+        user.wait_for(two[0].stem)
+        assert next_titles(user, 2) == [two[1].stem, two[0].stem]
+
+
+@pytest.mark.parametrize("flag", ["--headless", "--capture"])
+def test_a_loop_cannot_be_recorded(flag):
+    with pytest.raises(SystemExit, match="2"):
+        main(["--loop", flag])

@@ -1,0 +1,123 @@
+"""The largest picture that each planner takes, and making a sprite fit it.
+
+The NES's well also needs an even number of squares.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
+from tetrisprinter.game.colors import BLACK, distance
+from tetrisprinter.game.pieces import Cell
+from tetrisprinter.sprite.fitting.colors import in_colors
+from tetrisprinter.sprite.fitting.shrinking import shrunk
+from tetrisprinter.sprite.model import ALL_ROOM, Room, Sprite
+from tetrisprinter.sprite.rgba import image_of, pixels_of
+from tetrisprinter.sprite.style import Style
+
+# The rest of the well is room for the scaffolding.
+MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
+# The largest pictures that dealt pieces print reliably: the side, and the height in the NES's well.
+DEALT_SIDE, DEALT_NES_HEIGHT = 32, 8
+
+Squares = dict[Cell, Color]  # By column, and row from the top.
+
+_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+# How much an extra square is noticed, beside its color's distance from the well's (0 to 765):
+_CLOSING_A_GAP = 4000  # between two squares, where it would shut an eye or join two legs;
+_GROWING_THE_BOX = 1000  # outside the picture's box;
+_AN_OPEN_SIDE = 500  # and for each side on which no square of its color stands.
+
+
+def room_for(well: str | None, dealt: bool) -> Room:
+    flags = " and ".join(["--well"] * bool(well) + ["--dealt"] * dealt)
+    if well:
+        return Room(MAX_WIDTH, DEALT_NES_HEIGHT if dealt else MAX_HEIGHT, f"leave out {flags}")
+    return Room(DEALT_SIDE, DEALT_SIDE, f"leave out {flags}") if dealt else ALL_ROOM
+
+
+def fit_nes_well(sprite: Sprite, height: int = MAX_HEIGHT) -> Sprite:
+    """The sprite as it prints in that well, with a note for each change. It must have a pixel."""
+    sprite = fit_within(sprite, MAX_WIDTH, height, "this well")
+    # Each piece adds 4 squares and each line takes 10, so only an even number can be left.
+    return _evened(sprite, height) if (len(_squares(sprite)) + _spacers(sprite)) % 2 else sprite
+
+
+def fit_within(sprite: Sprite, width: int, height: int, purpose: str) -> Sprite:
+    """As large as fits, in the sprite's own colors. The notes name the `purpose`."""
+    sprite = sprite.trimmed()
+    if sprite.width <= width and sprite.height <= height:
+        return sprite
+    if sprite.frames:
+        still = _noted(_fullest_frame(sprite), f"but {purpose} has room for only one frame")
+        return fit_within(still, width, height, purpose)
+    longest = max(sprite.width, sprite.height)
+    side = min(width * longest // sprite.width, height * longest // sprite.height)
+    small = in_colors(shrunk(image_of(sprite.pixels), side, Style.PIXELS), sprite.palette)
+    sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
+    return _noted(sprite, f"shrunk to {sprite.width}×{sprite.height} for {purpose}")
+
+
+def _fullest_frame(sprite: Sprite) -> Sprite:
+    stills = (
+        replace(sprite, pixels=tuple(row[x : x + w] for row in sprite.pixels[y : y + h]), frames=())
+        for x, y, w, h, _ in sprite.frames
+    )
+    return max(stills, key=lambda still: len(_squares(still))).trimmed()
+
+
+def _noted(sprite: Sprite, note: str) -> Sprite:
+    return replace(sprite, notes=(*sprite.notes, note))
+
+
+def _squares(sprite: Sprite) -> Squares:
+    rows = enumerate(sprite.pixels)
+    return {(x, y): color for y, row in rows for x, color in enumerate(row) if color}
+
+
+def _spacers(sprite: Sprite) -> int:
+    """A blank row keeps a square in the margin, unless there is nothing above it."""
+    filled = [any(row) for row in sprite.pixels]
+    return filled[filled.index(True) :].count(False)
+
+
+def _evened(sprite: Sprite, most_rows: int) -> Sprite:
+    squares = _squares(sprite)
+    why = "this well needs an even number"
+    why += ", counting one for each blank row" * bool(_spacers(sprite))
+    if choices := sorted(_extra_squares(sprite, squares, most_rows)):
+        _, _, cell, squares[cell] = choices[0]
+        return _noted(_redrawn(sprite, squares), f"gained a square ({why})")
+    # Every row is full or blank, and there is no room around them.
+    del squares[max(squares)]
+    return _noted(_redrawn(sprite, squares), f"lost a corner square ({why})")
+
+
+def _extra_squares(
+    sprite: Sprite, squares: Squares, most_rows: int
+) -> Iterator[tuple[int, int, Cell, Color]]:
+    """Each square that could be added: how much it is noticed, its row, its cell and color."""
+    for x, y in {(x + dx, y + dy) for x, y in squares for dx, dy in _SIDES} - squares.keys():
+        width = max(x + 1, sprite.width) - min(x, 0)
+        height = max(y + 1, sprite.height) - min(y, 0)
+        # In a blank row it would only take the place of the spacer.
+        in_a_blank_row = 0 <= y < sprite.height and not any(sprite.pixels[y])
+        if in_a_blank_row or width > MAX_WIDTH or height > most_rows:
+            continue
+        left, right, above, below = sides = [squares.get((x + dx, y + dy)) for dx, dy in _SIDES]
+        noticed = _CLOSING_A_GAP * (bool(left and right) + bool(above and below))
+        noticed += _GROWING_THE_BOX * ((width, height) != (sprite.width, sprite.height))
+        for color, alike in Counter(filter(None, sides)).items():
+            contrast = int(distance(color, sprite.background or BLACK))
+            yield noticed + _AN_OPEN_SIDE * (len(sides) - alike) + contrast, y, (x, y), color
+
+
+def _redrawn(sprite: Sprite, squares: Squares) -> Sprite:
+    """The sprite with these squares, in a box that has grown to hold them."""
+    xs, ys = zip(*squares, (0, 0), (sprite.width - 1, sprite.height - 1), strict=True)
+    columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    pixels = tuple(tuple(squares.get((x, y)) for x in columns) for y in rows)
+    frames = (f._replace(left=f.left - columns[0], top=f.top - rows[0]) for f in sprite.frames)
+    return replace(sprite, pixels=pixels, frames=tuple(frames))

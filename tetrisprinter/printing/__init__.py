@@ -1,0 +1,65 @@
+"""Source → sprite → plan: the path that every command and the window share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tetrisprinter.convert import Print, as_printed, plan_sprite
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.room import room_for
+from tetrisprinter.printing.options import Options, with_newlines
+from tetrisprinter.printing.sources import Source
+from tetrisprinter.sprite import ImageOptions, Sprite, subject
+from tetrisprinter.system.errors import explain
+from tetrisprinter.system.progress import Progress, no_progress
+from tetrisprinter.words import captioned
+
+
+def open_print(source: Source, options: Options, progress: Progress = no_progress) -> Print:
+    """Take the source's saved plan, or else plan its sprite."""
+    with naming(source):
+        if plan := source.saved_plan(options):
+            return Print(plan)
+        return plan_sprite(sprite_to_print(source, options), Job(options, progress))
+
+
+def sprite_to_print(source: Source, options: Options) -> Sprite:
+    return as_printed(_with_caption(source.sprite(options), options), options, options.image.exact)
+
+
+def with_patch_toggled(source: Source, options: Options, column: int, row: int) -> ImageOptions:
+    """The image options that remove the patch at a square of what prints, or bring it back."""
+    picture = source.sprite(options)
+    whole = _with_caption(picture, options)  # The picture is at its top, in the middle.
+    shown = as_printed(whole, options, options.image.exact)
+    x = int((column + 0.5) * whole.width / shown.width) - (whole.width - picture.width) // 2
+    y = int((row + 0.5) * whole.height / shown.height)
+    with source.artwork() as artwork:
+        return artwork.toggled(options.for_artwork, x, y) if artwork else options.image
+
+
+def _with_caption(sprite: Sprite, options: Options) -> Sprite:
+    if not (words := with_newlines(options.caption)).strip():
+        return sprite
+    room = room_for(options.well, options.dealt)
+    return captioned(sprite, words, font=options.font, color=options.word_color, room=room)
+
+
+def fetch_what_is_needed(options: Options, progress: Progress, say: Callable[[str], None]) -> None:
+    """Fetch the model behind --backdrop subject, the first time that it is asked for."""
+    if options.image.backdrop == "subject" and subject.must_fetch_model():
+        say(f"Fetching the model that finds the subject ({subject.MODEL_BYTES // 10**6} MB, once)")
+        subject.fetch_model(progress)
+
+
+@contextmanager
+def naming(source: Source) -> Iterator[None]:
+    """Turn any failure into one line that names the source."""
+    try:
+        yield
+    except Exception as error:
+        raise explain(error).about(source.label) from None
+
+
+def describe(sprite: Sprite) -> str:
+    colors = len(sprite.palette)
+    return f"{sprite.width}×{sprite.height}, {colors} color{'s' * (colors > 1)}"

@@ -1,0 +1,69 @@
+"""Every choice that shapes a plan, and the flags that spell it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from tetrisprinter.convert.job import PlanOptions
+from tetrisprinter.convert.room import DEALT_SIDE
+from tetrisprinter.game.colors import to_hex
+from tetrisprinter.sprite import ImageOptions
+from tetrisprinter.sprite.options import Crop
+
+
+@dataclass(frozen=True)
+class Options(PlanOptions):
+    """All of them: for the image, for words, and for planning. A caption is as it was typed."""
+
+    image: ImageOptions = field(default_factory=ImageOptions)
+    caption: str = ""
+    word_color: str | None = None
+    font: Path | None = None
+
+    @property
+    def for_artwork(self) -> ImageOptions:
+        """For dealt pieces a photo shrinks straight to their size, as two steps would blur it."""
+        by_default = self.dealt and not (self.image.size or self.image.exact or self.image.animate)
+        return replace(self.image, size=DEALT_SIDE) if by_default else self.image
+
+    def with_image(self, **changes: Any) -> "Options":
+        return replace(self, image=replace(self.image, **changes))
+
+    def flags(self) -> Iterator[str]:
+        """The arguments that ask for these options."""
+        for options in (self.image, self):
+            for option in fields(options):
+                value = getattr(options, option.name)
+                if option.name == "image" or value == option.default:
+                    continue
+                flag = "--" + option.name.replace("_", "-")
+                spell = _SPELLINGS.get(option.name, str)
+                for each in value if option.name in ("keep", "remove") else [value]:
+                    yield from (flag,) if each is True else with_value(flag, spell(each))
+
+
+def with_value(flag: str, value: str) -> tuple[str, ...]:
+    """A value that starts with a dash would be taken for a flag if it stood alone."""
+    return (f"{flag}={value}",) if value.startswith("-") else (flag, value)
+
+
+def with_newlines(typed: str) -> str:
+    """A backslash and an n start a new line, in the window as on the command line."""
+    return typed.replace("\\n", "\n")
+
+
+def crop_text(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
+
+
+def read_crop(text: str) -> Crop:
+    """Raise ValueError on anything but X,Y,W,H."""
+    x, y, width, height = map(int, text.split(","))
+    return x, y, width, height
+
+
+_SPELLINGS: dict[str, Any] = {
+    **dict.fromkeys(("crop", "keep", "remove"), crop_text),
+    "background": lambda color: to_hex(color).lstrip("#"),
+}

@@ -1,1 +1,0 @@
-"""Events, keys, panels, and work in the background."""

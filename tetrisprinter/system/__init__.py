@@ -1,0 +1,1 @@
+"""Files, the console, errors and progress. It knows nothing of Tetris."""

@@ -1,0 +1,186 @@
+"""Reading and writing files: clear errors, and no half-written output."""
+
+import os
+import re
+import shutil
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+from tetrisprinter.system.errors import PrinterError, Unreadable, reason
+
+PathLike = str | os.PathLike[str]
+
+_DEVICE = re.compile(
+    r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE
+)
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ]$')
+
+
+def bundled(name: str) -> Path:
+    """Find `assets` or `patterns`: inside the package when installed, else beside it."""
+    package = Path(__file__).parents[1]
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@contextmanager
+def open_input(path: PathLike) -> Iterator[BinaryIO]:
+    """Open an ordinary file that is not empty, or say why that cannot be done."""
+    try:
+        status = Path(path).stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise PrinterError("this is a folder", "choose a file inside it", path)
+        if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait forever.
+            raise PrinterError("this is not an ordinary file", "save it as a file first", path)
+        if not status.st_size:
+            raise Unreadable("the file is empty", "save or download it again", path)
+        file = Path(path).open("rb")  # noqa: SIM115 - closed below
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise Unreadable("there is no such file", "check its name and folder", path) from None
+    except OSError as error:
+        cause = f"it cannot be read ({reason(error)})"
+        raise Unreadable(cause, "check its name and permissions", path) from None
+    with file:
+        yield file
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows would refuse this file name, or take it for a device, as it does con.mp4."""
+    return bool(_DEVICE.fullmatch(name) or _NOT_ON_WINDOWS.search(name))
+
+
+def check_output(path: PathLike, *, source: PathLike | None = None, replace: bool = True) -> None:
+    """Refuse, before any long work, an output that cannot or must not be written."""
+    if sys.platform == "win32" and is_reserved(Path(path).name):
+        raise PrinterError("Windows does not allow this name", "choose another", path)
+    with _writing(path):
+        target = _behind_links(path)
+        if target.is_dir():
+            raise PrinterError("this is a folder", "name a file to write", path)
+        if source is not None and same_file(target, source):
+            raise PrinterError("this is the input file", "choose another name", path)
+        if target.is_file() and not replace:
+            raise _taken(path)
+        _check_replaceable(path, target)
+        probe = _part_beside(target)
+        probe.touch(exist_ok=False)
+        probe.unlink()
+
+
+def same_file(one: PathLike, other: PathLike) -> bool:
+    try:
+        return Path(one).samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"this cannot be made a folder ({reason(error)})"
+        raise PrinterError(cause, "choose another", path) from None
+
+
+@contextmanager
+def complete_or_absent(path: PathLike, *, replace: bool = True) -> Iterator[Path]:
+    """Yield a hidden path to write; it takes the name `path` only if the block succeeds.
+
+    A symbolic link is written through, and a file that is replaced keeps its mode.
+    """
+    with _writing(path):
+        target = _behind_links(path)
+        _check_replaceable(path, target)
+        with _removed_afterwards(_part_beside(target)) as part:
+            yield part
+            if replace:
+                with suppress(OSError):  # There is no such file, or the disk keeps no modes.
+                    shutil.copymode(target, part)
+                part.replace(target)
+            elif not _claim(target, part):
+                raise _taken(path)
+
+
+def save_under_free_name(wanted: Path, save: Callable[[Path], object]) -> Path:
+    """Save a file as `wanted`, or as the first of its numbered names that is free.
+
+    The name is taken only when the file is complete, so two runs cannot choose the same one.
+    """
+    with _writing(wanted), _removed_afterwards(_part_beside(wanted, wanted.suffix)) as finished:
+        try:
+            save(finished)
+        except PrinterError as error:
+            raise PrinterError(error.cause, error.remedy, wanted) from None
+        return next(name for name in numbered(wanted) if _claim(name, finished))
+
+
+def numbered(first: Path) -> Iterator[Path]:
+    """Yield `name.ext`, `name-2.ext`, `name-3.ext`…"""
+    yield first
+    yield from (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+
+
+def _claim(name: Path, finished: Path) -> bool:
+    """Give a file a name that nothing has, in one step. False if something has it."""
+    try:
+        try:
+            name.hardlink_to(finished)
+        except FileExistsError:
+            raise
+        except OSError:  # A disk with no hard links, such as a memory stick.
+            name.touch(exist_ok=False)
+            finished.replace(name)
+    except FileExistsError:
+        return False
+    return True
+
+
+def _check_replaceable(path: PathLike, target: Path) -> None:
+    if not target.exists():
+        return
+    if not target.is_file() and not target.is_dir():
+        raise PrinterError("this is not an ordinary file", "choose another name", path)
+    # The mode is asked too, because root may write to anything.
+    if not target.stat().st_mode & 0o222 or not os.access(target, os.W_OK):
+        raise PrinterError("the file is read-only", "make it writable or choose another name", path)
+
+
+def _behind_links(path: PathLike) -> Path:
+    try:
+        return Path(os.path.realpath(path, strict=True))
+    except FileNotFoundError:
+        return Path(os.path.realpath(path))
+
+
+def _part_beside(target: Path, suffix: str = "") -> Path:
+    return target.parent / f".tetrisprinter-{os.urandom(6).hex()}.part{suffix}"
+
+
+@contextmanager
+def _removed_afterwards(part: Path) -> Iterator[Path]:
+    try:
+        yield part
+    finally:
+        with suppress(OSError):
+            part.unlink()
+
+
+@contextmanager
+def _writing(path: PathLike) -> Iterator[None]:
+    """Turn the system's errors into one line about `path`."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        remedy = "create it or choose another"
+        raise PrinterError("its folder does not exist", remedy, path) from None
+    except OSError as error:
+        cause = f"it cannot be written ({reason(error)})"
+        raise PrinterError(cause, "choose a writable folder with free space", path) from None
+
+
+def _taken(path: PathLike) -> PrinterError:
+    return PrinterError("the file exists", "choose another name or add --force", path)

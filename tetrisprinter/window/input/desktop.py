@@ -1,0 +1,82 @@
+"""The system's file dialog, clipboard and file manager, used while the print goes on."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tetrisprinter.printing.sources import Source
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.progress import Progress
+from tetrisprinter.window.input import clipboard
+from tetrisprinter.window.jobs.tasks import Task, new_worker
+
+_DIALOG = Path(__file__).with_name("file_dialog.py")
+
+
+class Desktop:
+    """There is at most one dialog and one paste at a time. Answers come back through `poll`."""
+
+    def __init__(self) -> None:
+        self.waiting: dict[str, tuple[Task[Any], Callable[[Any], None]]] = {}
+        self._folder = Path()
+
+    def choose_files(
+        self, kind: str, suffixes: Sequence[str], then: Callable[[list[Path]], None]
+    ) -> None:
+        self._ask("dialog", partial(self._run_dialog, [kind, *suffixes]), then)
+
+    def paste(self, text: str, then: Callable[[list[Source]], None]) -> None:
+        self._ask("paste", lambda _progress: clipboard.copied_sources(text), then)
+
+    def poll(self) -> None:
+        """Pass on an answer that has come, or raise its PrinterError."""
+        for kind, (task, then) in list(self.waiting.items()):
+            if not task.running:
+                del self.waiting[kind]
+                if answer := task.result():
+                    then(answer)
+
+    def close(self) -> None:
+        for task, _ in self.waiting.values():
+            task.cancel()
+
+    def _ask(self, kind: str, work: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
+        if kind not in self.waiting:
+            self.waiting[kind] = Task(work, new_worker()), then
+
+    def _run_dialog(self, wanted: list[str], progress: Progress) -> list[Path]:
+        """The dialog is a process of its own, as Tk and SDL cannot share one."""
+        command, answer = [sys.executable, "-P", str(_DIALOG), str(self._folder), *wanted], None
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as dialog:
+            try:
+                while answer is None:
+                    progress(0, 0)
+                    with suppress(subprocess.TimeoutExpired):
+                        answer = dialog.communicate(timeout=0.1)[0]
+            finally:
+                dialog.kill()
+        if not answer.strip():
+            remedy = "install Tk for Python (python3-tk on Linux), or drop the file on the window"
+            raise PrinterError("the file dialog cannot be shown", remedy)
+        if paths := [Path(name) for name in json.loads(answer)]:
+            self._folder = paths[0].parent
+        return paths
+
+
+def open_folder(folder: Path) -> None:
+    if sys.platform == "win32":
+        os.startfile(folder)
+        return
+    program = "open" if sys.platform == "darwin" else "xdg-open"
+    try:
+        nowhere = subprocess.DEVNULL
+        subprocess.Popen([program, folder], stdout=nowhere, stderr=nowhere, start_new_session=True)
+    except OSError:
+        cause = f"opening a folder needs {program}"
+        raise PrinterError(cause, f"install it, or look in {folder}") from None

@@ -1,0 +1,114 @@
+"""The widget that shows a picture, and lets a part of it be chosen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from tetrisprinter.game import Color
+from tetrisprinter.show.draw.pen import Pen, Point, draw_picture, fit_picture
+from tetrisprinter.show.draw.tiles import CYAN, GOLD
+from tetrisprinter.sprite.options import Crop
+from tetrisprinter.window.ui.drag import Spot
+from tetrisprinter.window.ui.widgets import Widget, fill, outline
+
+_CHECKS = ((40, 44, 64), (52, 58, 82))  # What shows through, and against which black shows too.
+
+
+@dataclass(frozen=True)
+class Picture(Widget):
+    """`veiled` is the share of its rows, from the top, that are dimmed. `clicked` gets a pixel."""
+
+    image: Surface | None
+    background: Color | None = None
+    veiled: float = 0.0
+    clicked: Callable[[int, int], None] | None = field(default=None, compare=False)
+    takes_focus = False
+
+    @property
+    def place(self) -> Rect:
+        return fit_picture(self.image, self.box.inflate(-4, -4)) if self.image else self.box
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        ground = _checks(self.box.size, 4 * pen.unit, self.background)
+        on.blit(ground, self.box)
+        if self.image and (place := self.place).width and place.height:
+            on.blit(_scaled(self.image, place.size), place)
+            veil = ground.copy()
+            veil.set_alpha(170)
+            waiting = Rect(place.topleft, (place.width, round(place.height * self.veiled)))
+            on.blit(veil, place, waiting.move(-self.box.left, -self.box.top))
+
+    def release(self, at: Point) -> None:
+        if self.clicked and self.image and (place := self.place).collidepoint(at):
+            x, y = at[0] - place.left, at[1] - place.top
+            width, height = self.image.get_size()
+            self.clicked(x * width // place.width, y * height // place.height)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picker(Picture):
+    """A picture that takes clicks and drags. Boxes and spots are in the `size` of its file."""
+
+    size: tuple[int, int]
+    choices: tuple[Crop, ...]
+    chosen: Crop | None
+    pressed: Callable[[Spot], None] = field(compare=False)
+    dragged: Callable[[Spot], None] = field(compare=False)
+    released: Callable[[], None] = field(compare=False)
+
+    @property
+    def place(self) -> Rect:
+        """As large as it can be, even at a scale that is not whole: it is there to be aimed at."""
+        return Rect((0, 0), self.size).fit(self.box.inflate(-8, -8))
+
+    def on_screen(self, crop: Crop) -> Rect:
+        (x, y, width, height), place = crop, self.place
+        across, down = place.width / self.size[0], place.height / self.size[1]
+        left, top = round(x * across), round(y * down)
+        right, bottom = round((x + width) * across), round((y + height) * down)
+        return Rect(left, top, max(1, right - left), max(1, bottom - top)).move(place.topleft)
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        super().draw(on, pen, lit)
+        for crop in self.choices:
+            outline(on, CYAN, self.on_screen(crop).inflate(2, 2), 1)
+        if self.chosen:
+            width = max(2, pen.small)
+            outline(on, GOLD, self.on_screen(self.chosen).inflate(2 * width, 2 * width), width)
+
+    def press(self, at: Point) -> None:
+        self.pressed(self._in_file(at))
+
+    def drag(self, at: Point) -> None:
+        self.dragged(self._in_file(at))
+
+    def release(self, at: Point) -> None:
+        self.released()
+
+    def _in_file(self, at: Point) -> Spot:
+        place = self.place
+        x = (at[0] - place.left) / max(1, place.width)
+        y = (at[1] - place.top) / max(1, place.height)
+        return min(1, max(0, x)) * self.size[0], min(1, max(0, y)) * self.size[1]
+
+
+@lru_cache(maxsize=4)
+def _scaled(image: Surface, size: tuple[int, int]) -> Surface:
+    if size[0] < image.get_width():
+        return pygame.transform.smoothscale(image, size)
+    scaled = Surface(size, pygame.SRCALPHA)
+    draw_picture(scaled, image, scaled.get_rect())
+    return scaled
+
+
+@lru_cache(maxsize=4)
+def _checks(size: tuple[int, int], side: int, plain: Color | None) -> Surface:
+    ground = Surface(size, depth=32)
+    ground.fill(plain or _CHECKS[0])
+    for row, top in enumerate(range(0, 0 if plain else size[1], side)):
+        for left in range(row % 2 * side, size[0], 2 * side):
+            fill(ground, _CHECKS[1], Rect(left, top, side, side))
+    return ground
