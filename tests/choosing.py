@@ -28,7 +28,7 @@ OPTIONS = st.builds(
         keep=POINTS,
         remove=POINTS,
     ),
-    method=st.sampled_from(["auto", "beam", "table"]),
+    method=st.sampled_from(["auto", "table"]),
     effort=st.sampled_from(["fast", "normal"]),
     fixed_colors=st.booleans(),
     caption=st.sampled_from(["", "-a", r"b c\nd"]),

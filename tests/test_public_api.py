@@ -24,7 +24,7 @@ def test_from_an_image_to_a_saved_plan_and_back(tmp_path):
     save_png(sprite_of("rrrr gggg").pixels, tmp_path / "bars.png")
     sprite = tetrisprinter.load_sprite(tmp_path / "bars.png", ImageOptions(crop=(0, 0, 4, 1)))
     plan = tetrisprinter.make_plan(
-        sprite, method="beam", effort="fast", fixed_colors=True, seed=1, progress=lambda *_: None
+        sprite, method="auto", effort="fast", fixed_colors=True, seed=1, progress=lambda *_: None
     )
     assert plan.moves == (Move(piece="I", turns=0, shift=0, paint=None),)
     tetrisprinter.save_plan(plan, tmp_path / "bar.json")
@@ -46,7 +46,7 @@ def test_a_sprite_that_cannot_print_is_refused(pixels, cause):
         tetrisprinter.make_plan(Sprite(pixels))
 
 
-@pytest.mark.parametrize("method", ["beam", "realtime", "table"])
+@pytest.mark.parametrize("method", ["auto", "realtime", "table"])
 def test_a_sprite_built_by_a_program_may_have_lists_and_margins(method):
     sprite = Sprite([[None, None, None], [None, RED, None], [None, None, None]])
     assert tetrisprinter.play_out(tetrisprinter.make_plan(sprite, method=method)).picture == (

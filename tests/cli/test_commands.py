@@ -165,7 +165,7 @@ def test_a_folder_is_recorded_with_its_plans_and_no_video_is_replaced(art):
         ("preview --text I --font flag.png -o out.png", "flag.png: "),
         ("convert flag.png -o a.mp4", "a.mp4: this is not the name of a plan"),
         ("convert flag.png -o gone/a.json", "gone/a.json: its folder does not exist"),
-        ("convert flag.png -o a.txt --method beam", "a.txt: the classic format cannot"),
+        ("convert flag.png -o a.txt --method auto", "a.txt: the classic format cannot"),
         ("convert rainbow.png -o a.txt", "rainbow.png: "),
         ("convert rainbow.png -o a.json --fixed-colors", "rainbow.png: the sprite has 7 colors"),
         ("render flag.png -o out.png", "flag.png: this is not a plan"),

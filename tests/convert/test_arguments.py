@@ -16,8 +16,9 @@ BAR = sprite_of("rrrr")
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"method": "strips"}, "no method 'strips'; use 'auto' or 'beam' or 'realtime' or 'table'"),
-        ({"method": ["beam"]}, "no method"),
+        ({"method": "strips"}, "no method 'strips'; use 'auto' or 'realtime' or 'table'"),
+        ({"method": ["auto"]}, "no method"),
+        ({"method": "beam"}, "no method"),
         ({"effort": None}, "no effort None"),
         ({"well": "21x42"}, "no well '21x42'; use None or '10x20'"),
         ({"well": ""}, "no well ''"),

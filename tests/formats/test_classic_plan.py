@@ -113,7 +113,7 @@ def test_a_dark_picture_gets_a_well_that_shows_it_and_wells_chosen_unasked_are_n
     sprite = sprite_of("kr")
     plan, deep = make_plan(sprite, method="table"), well_color(sprite.pixels)
     assert read_classic(write_classic(plan)).background == deep != (0, 0, 0)
-    wells = (deep, (0, 0, 0), (255, 255, 255), (40, 44, 92))
+    wells = (deep, (0, 0, 0), (255, 255, 255))
     assert len({write_classic(replace(plan, background=well)) for well in wells}) == 1
 
 

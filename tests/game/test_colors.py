@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from tetrisprinter.game.colors import (
     BLACK,
     FAINT,
-    background_for,
     distance,
     from_hex,
     spacer_color,
@@ -44,8 +43,3 @@ def test_any_outline_shows_in_its_well_and_a_spacer_is_quiet(outline):
     well = well_color(framed(outline, (252, 252, 252)))
     assert distance(well, outline) >= FAINT
     assert 40 < distance(well, spacer_color(well)) < 160
-
-
-@given(st.lists(colors, min_size=1, max_size=3))
-def test_any_three_colors_show_on_their_background(palette):
-    assert min(distance(background_for(palette), color) for color in palette) > 50

@@ -131,7 +131,7 @@ def _output(parser: ArgumentParser, name: str, summary: str) -> None:
 
 def _planning_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("planning options").add_argument
-    add("--method", choices=METHODS, help="auto (also called beam), or one of the 2013 methods")
+    add("--method", choices=METHODS, help="auto, or one of the 2013 methods")
     add("--effort", choices=EFFORTS, default="normal", help="more time for fewer pieces (normal)")
     add("--fixed-colors", action="store_true", help="one color for each piece type, up to 6 colors")
     add("--seed", type=_SEED, default=0, metavar="N", help="the same seed gives the same plan")

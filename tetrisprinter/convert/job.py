@@ -8,8 +8,8 @@ from tetrisprinter.game import Plan
 from tetrisprinter.system.errors import OptionError
 from tetrisprinter.system.progress import Progress, no_progress
 
-METHODS = ("auto", "beam", "realtime", "table")  # "beam" is another name for "auto".
-METHODS_OF_2013 = METHODS[2:]
+METHODS = ("auto", "realtime", "table")
+METHODS_OF_2013 = METHODS[1:]
 EFFORTS = ("fast", "normal", "best")
 WELLS = ("10x20",)
 MAX_SEED = 2**63 - 1

@@ -11,7 +11,7 @@ from tetrisprinter.convert.classic.parts import (
     PLATFORM_ROWS,
 )
 from tetrisprinter.game import ARTICLE_HEIGHT, Drop, Lock, Plan, Well, play_out, replay, shape_of
-from tetrisprinter.game.colors import BLACK, background_for, to_hex, well_color
+from tetrisprinter.game.colors import BLACK, to_hex, well_color
 from tetrisprinter.system.errors import PrinterError
 
 _WHITE = (255, 255, 255)
@@ -27,8 +27,8 @@ def write_classic(plan: Plan) -> str:
     picture = play_out(plan).picture
     if not all(map(any, picture)):
         raise _cannot_hold("a blank row inside a sprite")
-    # These are chosen unasked, so they may be lost. The last was release 1.0's choice.
-    if plan.background not in (BLACK, _WHITE, well_color(picture), background_for(plan.palette)):
+    # These are chosen unasked, so they may be lost.
+    if plan.background not in (BLACK, _WHITE, well_color(picture)):
         raise _cannot_hold("a background color")
     well = Well(plan.width, plan.height)
     blocks = ["\n".join(lines) for lines in _blocks(replay(plan, well))]

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache
 
 from tetrisprinter.game import Color, Pixels
@@ -22,20 +21,6 @@ _LEVELS = (
     ("f83800", "0058f8"),
     ("fca044", "f83800"),
 )
-
-# The wells of release 1.0, darkest first.
-_BACKGROUNDS: tuple[Color, ...] = (
-    (0, 0, 0),
-    (24, 24, 64),
-    (40, 44, 92),
-    (72, 36, 88),
-    (20, 68, 84),
-    (56, 68, 124),
-    (84, 84, 96),
-    (104, 64, 112),
-    (92, 112, 164),
-)
-_CLEARLY_APART = 140.0  # At 120, a black outline is hard to follow on navy.
 
 # Deep colors on which black still reads. The first that suits a picture is its well.
 _DEEP_WELLS: tuple[Color, ...] = ((38, 46, 96), (24, 78, 88), (84, 44, 92), (76, 80, 96))
@@ -97,13 +82,3 @@ def well_color(pixels: Pixels) -> Color:
 def spacer_color(well: Color) -> Color:
     """A color that can be seen in the well, but does not look like part of the picture."""
     return mix(well, BLACK, 0.12) if is_light(well) else mix(well, (200, 210, 255), 0.22)
-
-
-def background_for(palette: Iterable[Color]) -> Color:
-    """The well's color in plans of release 1.0: the darkest on which every color shows."""
-    colors = set(palette)
-
-    def contrast(background: Color) -> float:
-        return min([_CLEARLY_APART, *(distance(background, color) for color in colors)])
-
-    return max(_BACKGROUNDS, key=contrast)

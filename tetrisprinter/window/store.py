@@ -129,7 +129,9 @@ def _options(window: dict[str, Any]) -> Options:
     fields = window["options"]
     image = ImageOptions(**{name: _frozen(value) for name, value in fields["image"].items()})
     font, caption = fields["font"] and Path(fields["font"]), str(fields["caption"])
-    options = Options(**fields | {"image": image, "font": font, "caption": caption})
+    method = fields["method"].replace("beam", "auto")  # Stored prints may have its former name.
+    read = {"image": image, "font": font, "caption": caption, "method": method}
+    options = Options(**fields | read)
     options.check()
     image.check()
     return options

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tetrisprinter.game import ARTICLE_WIDTH, SHAPES, Drop, Shape
 
 WIDTH = ARTICLE_WIDTH
-STRIDE = 72  # Masks seed the real-time search, so another stride would change its plans.
+STRIDE = WIDTH + 4  # The spare bits are as many as a piece is wide.
 MAX_ROWS = 11
 
 FULL_ROW = (1 << WIDTH) - 1
