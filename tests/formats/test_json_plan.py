@@ -100,14 +100,14 @@ def test_every_film_strip_keeps_its_frames_but_many_large_ones_are_dropped():
 
 
 def test_the_largest_plan_that_a_planner_makes_opens_again(tmp_path):
-    """128×128 in as many colors, under scaffolding in every level's, in the tallest well."""
-    palette = [f"#{n:06x}" for n in range(128 * 128 + 20)]
+    """320×320 in as many colors, under scaffolding in every level's, in the tallest well."""
+    palette = [f"#{n:06x}" for n in range(320 * 320 + 20)]
     moves = [["O", 0, 0, len(palette) - 1]]
-    picture = {"left": 2, "width": 128, "height": 128}
-    plan = read(width=133, height=160, palette=palette, picture=picture, moves=moves)
+    picture = {"left": 2, "width": 320, "height": 320}
+    plan = read(width=325, height=382, palette=palette, picture=picture, moves=moves)
     save_plan(plan, tmp_path / "plan.json")
     assert load_plan(tmp_path / "plan.json") == plan
-    longest = replace(plan, moves=(Move("I", -1, -66, 16_400),) * 1000)
+    longest = replace(plan, moves=(Move("I", -1, -162, 102_400),) * 1000)
     a_move = (len(write_json(longest)) - len(write_json(plan))) / 999
     assert len(write_json(plan)) + a_move * MAX_MOVES < MAX_FILE_BYTES
 
@@ -132,7 +132,7 @@ def test_text_before_a_plan_is_pointed_out(tmp_path, before):
         ({"version": 2, "moves": "a new kind"}, "version 2 plan.*update"),
         ({"version": True}, '"version" is true'),
         ({"width": "9"}, '"width" is "9", not a whole number'),
-        ({"height": 161}, '"height" is 161, not a whole number from 4 to 160'),
+        ({"height": 401}, '"height" is 401, not a whole number from 4 to 400'),
         ({"background": "red"}, '"background" is "red", not a color'),
         ({"palette": ["#ff0000", "#00 0ff"]}, 'color 2 of "palette"'),
         ({"piece_colors": {"T": 0}}, '"piece_colors" has no "J"'),

@@ -22,7 +22,7 @@ from tetrisprinter.sprite.model import Sprite
 
 # Neither the beam nor the strips stack higher above the picture, so their well is known up front.
 _USUAL_SCAFFOLDING_ROWS = 8
-_MOST_SCAFFOLDING_ROWS = 60
+MOST_SCAFFOLDING_ROWS = 60  # No planner may stack higher above the picture.
 
 
 class Painter:
@@ -68,7 +68,7 @@ def finish_plan(
     `tick` is called at every line clear. If the moves stop short of the picture, `scaffolding`
     names the rows that they leave to be cleared, counted from the floor.
     """
-    well = Well(width, sprite.height + _MOST_SCAFFOLDING_ROWS)
+    well = Well(width, sprite.height + MOST_SCAFFOLDING_ROWS)
     highest, lines, colors = well.height, 0, []
     for tag, move in enumerate(moves):
         colors.append(level_color(move.piece, lines // 10))

@@ -11,7 +11,7 @@ MARGIN = 2  # A flat J or L cannot leave a lone square nearer to a wall.
 # An ink is an index into the sprite's palette, or one of these. Any piece may leave a spacer.
 EMPTY, SPACER = -1, -2
 
-Inks = NDArray[np.int16]
+Inks = NDArray[np.int32]
 Placement = tuple[Shape, int]  # A shape, and the column of its left side.
 
 
@@ -34,7 +34,7 @@ def well_inks(sprite: Sprite, width: int, left: int) -> Inks:
     index = {color: ink for ink, color in enumerate(sprite.palette)}
     top = next(y for y, row in enumerate(sprite.pixels) if any(row))
     rows = sprite.pixels[top:][::-1]
-    inks = np.full((len(rows), width), EMPTY, np.int16)
+    inks = np.full((len(rows), width), EMPTY, np.int32)
     spacer = left - 1 if left else sprite.width
     for line, row in zip(inks, rows, strict=True):
         line[left : left + sprite.width] = [index[color] if color else EMPTY for color in row]

@@ -5,8 +5,8 @@ from tetrisprinter.system.errors import PrinterError
 MAX_FILE_BYTES = 16_000_000
 MAX_MOVES = 500_000
 MAX_LINES = 100_000  # Of a classic plan.
-MIN_WELL_SIDE, MAX_WELL_SIDE = 4, 160
-MAX_COLORS = 32_768  # Every pixel of the largest sprite, and as many again for scaffolding.
+MIN_WELL_SIDE, MAX_WELL_SIDE = 4, 400  # The largest sprite, with room for scaffolding.
+MAX_COLORS = 131_072  # Every pixel of the largest sprite, and more for scaffolding.
 MAX_TURNS = 4
 
 REPAIR = "correct it, or convert the image again"

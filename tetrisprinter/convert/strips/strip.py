@@ -124,7 +124,7 @@ class Strip:
         target, picture_rows = ledge.target, recipe.rows("Pp")
         shape = (recipe.height + 1, target.width)
 
-        self._inks = np.full(shape, EMPTY, np.int16)
+        self._inks = np.full(shape, EMPTY, np.int32)
         self._inks[recipe.rows("Ss")] = SPACER  # Any piece may be scaffolding, too.
         for y, inks in zip(picture_rows, target.inks[ledge.row :], strict=False):
             self._inks[y] = inks
@@ -190,7 +190,7 @@ class Strip:
         """Given the inks under its four cells, whether a placement can have all of them."""
         if sharing := self._ledge.target.sharing:
             ink = np.array(
-                [sharing[laid.shape.piece] for laid in placements(self._recipe.height)], np.int16
+                [sharing[laid.shape.piece] for laid in placements(self._recipe.height)], np.int32
             )[:, None]
         else:
             ink = inks.max(axis=0)
