@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar
 
 from tetrisprinter.convert.room import room_for
 from tetrisprinter.formats import is_plan, load_plan
@@ -59,30 +58,41 @@ class Source(ABC):
     def sprite(self, options: Options) -> Sprite: ...
 
 
-class ImageSource(Source):
-    """Only the image that was used last stays decoded, and only one is decoded at a time:
-    the largest take 400 MB each."""
+class Easel:
+    """Holds the one image that is decoded, for one thread at a time: the largest take 400 MB."""
 
-    _in_use: ClassVar = threading.Lock()
-    _decoded: ClassVar[dict[tuple[Source, Stamp], Artwork]] = {}
-    content: Path | bytes
+    def __init__(self) -> None:
+        self.in_use = threading.Lock()
+        self.held: dict[tuple[Source, Stamp], Artwork] = {}
 
     @contextmanager
-    def artwork(self) -> Iterator[Artwork]:
-        with self._in_use:
-            if (version := (self, self.stamp())) not in self._decoded:
-                self._decoded.clear()
-                self._decoded[version] = Artwork(self.content)
-            yield self._decoded[version]
+    def holding(self, source: "ImageSource") -> Iterator[Artwork]:
+        with self.in_use:
+            if (version := (source, source.stamp())) not in self.held:
+                self.held.clear()
+                self.held[version] = Artwork(source.content)
+            yield self.held[version]
+
+    def clear(self) -> None:
+        with self.in_use:
+            self.held.clear()
+
+
+EASEL = Easel()  # One for the process, as its memory is what must be bounded.
+
+
+class ImageSource(Source):
+    content: Path | bytes
+
+    def artwork(self) -> AbstractContextManager[Artwork]:
+        return EASEL.holding(self)
 
     def sprite(self, options: Options) -> Sprite:
         with self.artwork() as artwork:
             return artwork.sprite(options.for_artwork)
 
-    @classmethod
-    def free_memory(cls) -> None:
-        with cls._in_use:
-            cls._decoded.clear()
+    free_memory = EASEL.clear
+    _in_use, _decoded = EASEL.in_use, EASEL.held
 
 
 class FileSource(ImageSource):
@@ -120,7 +130,7 @@ class PastedImage(ImageSource):
         self.content = image_file
 
     def is_plan(self) -> bool:
-        """The window remembers only the plan of a very large paste."""
+        """The window remembers a paste's plan, and not its image."""
         return not self.content
 
 
@@ -184,10 +194,10 @@ def _pictures_in(folder: Path, plans: bool) -> list[Path]:
         raise PrinterError(cause, "check its permissions", folder) from None
     # A hidden file such as ._cat.png is the system's own record of another.
     files = (path for path in paths if not path.name.startswith(".") and not is_folder(path))
-    return [path for path in files if looks_like_image(path) or (plans and _is_our_plan(path))]
+    return [path for path in files if looks_like_image(path) or (plans and is_our_plan(path))]
 
 
-def _is_our_plan(path: Path) -> bool:
+def is_our_plan(path: Path) -> bool:
     """Art comes with JSON of other kinds, such as an atlas's list of boxes."""
     try:
         with open_input(path) as file:
