@@ -205,3 +205,29 @@ def test_wrong_usage_exits_with_2(command):
     with pytest.raises(SystemExit) as stop:
         run(command)
     assert stop.value.code == 2
+
+
+@pytest.mark.parametrize(("command", "suffix"), [("preview", "png"), ("convert", "json")])
+def test_in_a_folder_a_strangers_file_is_replaced_only_by_force(command, suffix):
+    Path("art").mkdir()
+    strangers = Path(f"art/flag.{suffix}")
+    strangers.write_text('{"frames": []}')
+    assert run(f"{command} flag.png -o art/") == 0
+    assert strangers.read_text() == '{"frames": []}'
+    assert run(f"{command} flag.png -o art/ --force") == 0
+    assert strangers.read_bytes() == Path(f"art/flag-2.{suffix}").read_bytes()
+
+
+def test_in_a_folder_a_plan_replaces_an_earlier_plan_but_a_picture_no_picture():
+    for colors in (3, 1):
+        for command in ("convert", "preview"):
+            assert run(f"{command} flag.png -o out/ --colors {colors}") == 0
+    assert {path.name for path in Path("out").iterdir()} == {"flag.json", "flag.png", "flag-2.png"}
+    assert len(load_plan("out/flag.json").palette) == 1
+
+
+@pytest.mark.parametrize("command", ["convert", "preview"])
+def test_a_run_with_no_result_leaves_no_new_folder(command):
+    Path("old").mkdir()
+    assert run(f"{command} empty.png words.png -o old/new/newer") == 1
+    assert list(Path("old").iterdir()) == []

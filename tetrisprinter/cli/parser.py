@@ -7,12 +7,14 @@ from pathlib import Path
 from tetrisprinter.cli import values
 from tetrisprinter.cli.values import between
 from tetrisprinter.convert.job import EFFORTS, MAX_SEED, METHODS, WELLS
+from tetrisprinter.printing.outputs import DURATIONS, FRAME_RATES, MEGABYTES
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.options import BACKDROPS, MAX_COLORS
 from tetrisprinter.system.console import PROGRAM
 from tetrisprinter.words import WORD_COLORS
 
 _SEED = between(int, 0, MAX_SEED)
+_FORCE = "in a folder, replace any file that has a result's name"
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -50,14 +52,17 @@ def _check_subject(parser: ArgumentParser, args: Namespace) -> None:
         parser.error("--font and --word-color draw the words of --text or --caption; give some")
     if args.command == "play" and args.loop and (args.headless or args.capture is not None):
         parser.error("--loop plays in a window for ever; leave out --headless and --capture")
+    if args.command == "play" and args.fullscreen and args.headless:
+        parser.error("--fullscreen is for the window; leave it out, or --headless")
 
 
 def _play(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="images, plans or folders (a bundled sprite)")
-    seconds = between(float, 1, 86400)
-    add("--duration", type=seconds, metavar="SECONDS", help="length of the play (30; a GIF, less)")
+    seconds = between(float, *DURATIONS)
+    add("--duration", type=seconds, metavar="SECONDS", help="length of the play (20; a GIF, 8)")
     add("--loop", action="store_true", help="play them for ever, and show guests only the show")
+    add("--fullscreen", action="store_true", help="fill the screen")
     add("--mute", action="store_true", help="no sound, in the window or the video")
     add = parser.add_argument_group("video options").add_argument
     add(
@@ -66,10 +71,10 @@ def _play(parser: ArgumentParser) -> None:
     add("--headless", action="store_true", help="record without a window")
     add("--force", action="store_true", help="let the video replace an existing file")
     add("--video-size", type=values.video_size, metavar="WxH", help="such as 1080x1920")
-    add("--fps", type=between(int, 1, 120), metavar="N", help="frames a second")
+    add("--fps", type=between(int, *FRAME_RATES), metavar="N", help="frames a second")
     add(
         "--max-mb",
-        type=between(float, 0.1, 10**5),
+        type=between(float, *MEGABYTES),
         metavar="N",
         help="keep it within N million bytes",
     )
@@ -84,6 +89,7 @@ def _play(parser: ArgumentParser) -> None:
 def _convert(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="IMAGE", help="images, or folders of them")
     _output(parser, "PLAN", "PLAN.json, PLAN.txt (classic), PLAN.fumen, or a folder")
+    parser.add_argument("--force", action="store_true", help=_FORCE)
     _planning_options(parser)
     _image_options(parser)
 
@@ -99,6 +105,7 @@ def _render(parser: ArgumentParser) -> None:
 def _preview(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="IMAGE", help="images, or folders of them")
     _output(parser, "SPRITE.png", "the sprite to write, or a folder")
+    parser.add_argument("--force", action="store_true", help=_FORCE)
     _fitting_options(parser.add_argument)
     _image_options(parser)
 

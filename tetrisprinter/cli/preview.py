@@ -13,7 +13,9 @@ from tetrisprinter.system import console
 
 def run(args: Namespace) -> bool:
     sources, several = common.sources(args), common.names_several(args)
-    destination = Destination.named(args.output, PICTURE, sources, several=several, replace=True)
+    destination = Destination.named(
+        args.output, PICTURE, sources, several=several, replace=args.force
+    )
     options = common.options(args)
     return common.in_turn(sources, options, lambda source: _preview(source, options, destination))
 

@@ -9,11 +9,10 @@ from PIL import ImageColor
 
 from tetrisprinter.game import Color
 from tetrisprinter.printing.options import read_crop
+from tetrisprinter.printing.outputs import VIDEO_SIZES, is_video_size
 from tetrisprinter.sprite.options import Crop
 
 Number = TypeVar("Number", int, float)
-
-VIDEO_SIDES = (240, 4096)
 
 
 def between(kind: type[Number], least: Number, most: Number) -> Callable[[str], Number]:
@@ -53,9 +52,7 @@ def color(text: str) -> Color:
 
 
 def video_size(text: str) -> tuple[int, int]:
-    least, most = VIDEO_SIDES
-    if match := re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text):
-        width, height = int(match[1]), int(match[2])
-        if all(least <= side <= most and side % 2 == 0 for side in (width, height)):
-            return width, height
-    raise ArgumentTypeError(f"{text!r} is not WxH with even sides from {least} to {most}")
+    match = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text)
+    if match and is_video_size(size := (int(match[1]), int(match[2]))):
+        return size
+    raise ArgumentTypeError(f"{text!r} is not WxH with {VIDEO_SIZES}")

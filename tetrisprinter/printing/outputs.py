@@ -2,11 +2,12 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tetrisprinter.printing.sources import Source, is_folder
+from tetrisprinter.printing.sources import Source, is_folder, is_our_plan
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import (
     PathLike,
@@ -36,6 +37,15 @@ PLAN = OutputKind("plan", (".json", ".txt", ".fumen"))
 PICTURE = OutputKind("picture", (".png",))
 VIDEO = OutputKind("video", (".mp4", ".gif"))
 
+# The least and the most that may be asked of a video.
+DURATIONS, FRAME_RATES, MEGABYTES, VIDEO_SIDES = (1, 86400), (1, 120), (0.1, 10**5), (240, 4096)
+VIDEO_SIZES = "even sides from {} to {}".format(*VIDEO_SIDES)
+
+
+def is_video_size(size: object) -> bool:
+    sides = range(VIDEO_SIDES[0], VIDEO_SIDES[1] + 1, 2)
+    return isinstance(size, tuple | list) and len(size) == 2 and all(n in sides for n in size)
+
 
 class SavedFile(NamedTuple):
     path: Path
@@ -57,7 +67,7 @@ class Destination:
     """Where one run's results go: to `file`, or else into `folder` under their sources' names.
 
     A name that this run has read or written gets a number. So does any that exists, unless
-    `replace` is set, or it is the `file` that was asked for.
+    `replace` is set, or it is the `file` that was asked for, or `over_plans` and it is a plan.
     """
 
     def __init__(
@@ -67,19 +77,24 @@ class Destination:
         file: Path | None = None,
         *,
         replace: bool = False,
+        over_plans: bool = False,
         sources: Iterable[Source] = (),
     ) -> None:
         self._suffix, self._folder, self._file, self._replace = suffix, folder, file, replace
         self._spared = {_identity(path) for source in sources for path in source.files}
-        self._file_written = False
+        self._over_plans, self._file_written = over_plans, False
 
     @classmethod
     def named(
         cls, name: str, kind: OutputKind, sources: list[Source], *, several: bool, replace: bool
     ) -> "Destination":
-        """What `-o` or `--capture` asks for, refused now if it cannot be had."""
+        """What `-o` or `--capture` asks for, refused now if it cannot be had.
+
+        `replace` is `--force`. A plan or picture that the user has named needs none.
+        """
         path, suffix = Path(name), kind.suffixes[0]
         if name and not several and not name.endswith(("/", os.sep)):
+            replace = replace or kind is not VIDEO
             read = (file for source in sources for file in source.files)
             check_output(path, source=next(read, None), replace=replace)
             kind.check(path)
@@ -87,21 +102,24 @@ class Destination:
         if path.suffix.lower() in kind.suffixes and not is_folder(path):
             cause = f"several pictures cannot go into one {kind.noun}"
             raise PrinterError(cause, "name a folder, or one picture", path)
-        make_folder(path)
-        return cls(suffix, path, replace=replace, sources=sources)
+        with _folder_if_used(path):
+            return cls(suffix, path, replace=replace, over_plans=kind is PLAN, sources=sources)
 
     def wanted(self, source: Source) -> Path:
         return self._file or self._folder / f"{source.stem}{self._suffix}"
 
     def check(self, source: Source) -> None:
         """Refuse, before any long work, a result that could not be saved."""
-        check_output(self._name_for(source))
+        with _folder_if_used(self._folder):
+            check_output(self._name_for(source))
 
     def save(self, source: Source, write: Writer) -> Path:
-        if self._replace or (self._file and not self._file_written):
-            write(path := self._name_for(source), self._replace)
-        else:
-            path = save_under_free_name(self.wanted(source), lambda part: write(part, False))
+        may_replace = self._replace or self._over_plans
+        with _folder_if_used(self._folder):
+            if may_replace or (self._file and not self._file_written):
+                write(path := self._name_for(source), may_replace)
+            else:
+                path = save_under_free_name(self.wanted(source), lambda part: write(part, False))
         self._file_written = True
         self._spared.add(_identity(path))
         return path
@@ -116,7 +134,22 @@ class Destination:
         if not os.path.lexists(name):
             return True
         identity = _identity(name)
-        return self._replace and (identity is None or identity not in self._spared)
+        if identity is not None and identity in self._spared:
+            return False
+        return self._replace or (self._over_plans and is_our_plan(name))
+
+
+@contextmanager
+def _folder_if_used(folder: Path) -> Iterator[None]:
+    """Make a folder and those above it, and remove again the new ones that stay empty."""
+    new = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        make_folder(folder)
+        yield
+    finally:
+        with suppress(OSError):
+            for path in new:
+                path.rmdir()
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
