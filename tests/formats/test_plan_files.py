@@ -138,3 +138,10 @@ def test_a_damaged_file_gives_a_plan_or_a_clear_error(name, tmp_path, edits, pas
         assert len(error.cause) < 160
     else:
         assert any(map(any, play_out(plan).picture))
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.GIF", "a.png", "a.jpg", "a.mov", "a.aseprite"])
+def test_a_plan_is_not_saved_under_a_pictures_or_a_videos_name(name, tmp_path):
+    with pytest.raises(PrinterError, match="the name of a picture or a video"):
+        save_plan(load_plan(SAVED / "sailboat-v1.json"), tmp_path / name)
+    assert not any(tmp_path.iterdir())

@@ -10,6 +10,7 @@ from tetrisprinter.formats.fumen import write_fumen
 from tetrisprinter.formats.json_plan import looks_like_json, read_json, write_json
 from tetrisprinter.formats.limits import MAX_FILE_BYTES, TOO_LONG
 from tetrisprinter.game import Plan
+from tetrisprinter.sprite.reading.file_types import has_picture_suffix
 from tetrisprinter.system.errors import PrinterError, reason
 from tetrisprinter.system.files import PathLike, complete_or_absent, open_input
 
@@ -22,6 +23,7 @@ PLAN_WRITERS: dict[str, Callable[[Plan], str]] = {
 }
 
 _SNIFFED_BYTES = 4096
+_VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi")
 
 
 def is_plan(path: PathLike) -> bool:
@@ -46,9 +48,16 @@ def load_plan(path: PathLike) -> Plan:
 
 
 def save_plan(plan: Plan, path: PathLike) -> None:
-    """Write the format that the name's suffix stands for. Any other name gets JSON."""
+    """Write the format that the name's suffix stands for.
+
+    A picture's or a video's suffix is refused, and any other name gets JSON.
+    """
+    suffix = Path(path).suffix.lower()
+    if suffix in _VIDEO_SUFFIXES or has_picture_suffix(Path(path)):
+        cause = "this is the name of a picture or a video"
+        raise PrinterError(cause, "end a plan's name with .json, or call record for a video", path)
     try:
-        text = PLAN_WRITERS.get(Path(path).suffix.lower(), write_json)(plan)
+        text = PLAN_WRITERS.get(suffix, write_json)(plan)
     except PrinterError as error:
         raise error.about(path) from None
     with complete_or_absent(path) as draft:
