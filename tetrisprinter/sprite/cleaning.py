@@ -10,7 +10,7 @@ from tetrisprinter.sprite.denoise import denoised
 from tetrisprinter.sprite.draft import Draft, counted
 from tetrisprinter.sprite.grids import find_grid
 from tetrisprinter.sprite.margins import NOISE, close_in
-from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.model import USUAL_SIDE
 from tetrisprinter.sprite.palette import color_counts, recolored, stray_shades
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.style import TINY, Style, is_pixel_art, smooth_style
@@ -54,7 +54,7 @@ def _as_drawn(draft: Draft, side: int, lift: bool) -> Draft:
 
 def _pixel_art(hard: Draft, side: int, saved: Draft) -> Draft | None:
     """The art, if it has a grid or sharp edges. `side` is that of its subject."""
-    printable = hard.stride == 1 and side <= MAX_SIDE
+    printable = hard.stride == 1 and side <= USUAL_SIDE
     if hard.side > TINY and (grid := find_grid(hard.frames, printable)):
         note = f"scaled down {round(grid.scale * hard.stride, 1):g}×"
         lossy = hard.lossy or grid.is_noisy(hard.frames[0])

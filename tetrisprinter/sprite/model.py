@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tetrisprinter.game import Color, Frame, Pixels
 
-MAX_SIDE = 128  # Of what can be printed.
+MAX_SIDE = 320  # Of what can be printed.
+USUAL_SIDE = 128  # What we lay out or shrink ourselves keeps within this, if it can.
 LIGHT_WELL = (255, 255, 255)  # For dark ink, which the black well would hide.
 
 

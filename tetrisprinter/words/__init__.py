@@ -1,6 +1,6 @@
 """Words → Sprite: centered lines within a border, alone or under a picture."""
 
-from tetrisprinter.sprite.model import ALL_ROOM, MAX_SIDE, Room, Sprite
+from tetrisprinter.sprite.model import ALL_ROOM, MAX_SIDE, USUAL_SIDE, Room, Sprite
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
 from tetrisprinter.words.border import BORDERS
@@ -26,7 +26,9 @@ def lettered(
     width, height, remedy = room
     box = min(side, width), min(side, height)
     text = Text(words, font)
-    if pixels := text.set_within(box, BORDERS, named_inks(color or "gold")):
-        return Sprite(pixels)
+    usual = min(size or USUAL_SIDE, width), min(size or USUAL_SIDE, height)
+    for within in (usual, box):
+        if pixels := text.set_within(within, BORDERS, named_inks(color or "gold")):
+            return Sprite(pixels)
     more_room = [remedy] * bool(remedy) + ["raise --size"] * (side < MAX_SIDE)
     raise text.too_large(box, " and ".join(more_room))

@@ -10,7 +10,7 @@
 from dataclasses import replace
 
 from tetrisprinter.game import Pixels
-from tetrisprinter.sprite.model import ALL_ROOM, Room, Sprite
+from tetrisprinter.sprite.model import ALL_ROOM, USUAL_SIDE, Room, Sprite
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
@@ -39,7 +39,11 @@ def captioned(
     text.faces[0] = text.faces[0][len(text.faces[0]) // 2 :]
 
     def plaque_within(rows: int) -> Pixels | None:
-        return text.set_within((width, rows), PLAQUES, inks, sprite.width)
+        usual = min(width, max(USUAL_SIDE, sprite.width)), min(rows, USUAL_SIDE)
+        plaques = (
+            text.set_within(box, PLAQUES, inks, sprite.width) for box in (usual, (width, rows))
+        )
+        return next(filter(None, plaques), None)
 
     if sprite.width <= width and (plaque := plaque_within(height - sprite.height)):
         return _standing(sprite, plaque)

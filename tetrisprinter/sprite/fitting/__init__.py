@@ -10,7 +10,7 @@ from tetrisprinter.sprite.fitting import animation
 from tetrisprinter.sprite.fitting.colors import best_colors, in_colors, lifted
 from tetrisprinter.sprite.fitting.shrinking import shrunk
 from tetrisprinter.sprite.masks import HALF, eroded, from_border, grown, is_dark
-from tetrisprinter.sprite.model import LIGHT_WELL, MAX_SIDE, Sprite
+from tetrisprinter.sprite.model import LIGHT_WELL, MAX_SIDE, USUAL_SIDE, Sprite
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts, gap, name_of, recolored
 from tetrisprinter.sprite.rgba import pixels_of
@@ -66,7 +66,7 @@ def _side(draft: Draft, options: ImageOptions) -> int:
         raise PrinterError(cause, "add --size or --crop, or leave out --exact")
     if options.size or (draft.style is Style.PIXELS and not too_large):
         return min(draft.side, options.size or MAX_SIDE)
-    return min(draft.side, MAX_SIDE, max(_legible_side(draft), _SIDES[draft.style]))
+    return min(draft.side, USUAL_SIDE, max(_legible_side(draft), _SIDES[draft.style]))
 
 
 def _legible_side(draft: Draft) -> int:

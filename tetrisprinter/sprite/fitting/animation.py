@@ -7,7 +7,7 @@ from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.fitting import film
 from tetrisprinter.sprite.fitting.shrinking import shrunk_size
 from tetrisprinter.sprite.margins import subject_bounds
-from tetrisprinter.sprite.model import MAX_SIDE, Sprite
+from tetrisprinter.sprite.model import USUAL_SIDE, Sprite
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
@@ -37,7 +37,7 @@ def sprite_of(draft: Draft) -> Sprite:
     picture, frames = film.joined(draft.frames, draft.delays, line)
     note, total = f"{len(frames)} frames side by side", draft.frame_count
     if len(frames) < total:
-        note = f"{len(frames)} of {total} frames, evenly chosen to fit {MAX_SIDE}×{MAX_SIDE}"
+        note = f"{len(frames)} of {total} frames, evenly chosen to fit {USUAL_SIDE}×{USUAL_SIDE}"
     return Sprite(pixels_of(picture), draft.well, (*draft.notes, note), frames)
 
 
@@ -51,13 +51,13 @@ def _side(draft: Draft, options: ImageOptions) -> int:
     """The longer side of a frame: as asked, or as drawn, unless too few would then fit."""
     if options.size or options.exact:
         side, least = options.size or draft.side * draft.stride, _LEAST_FRAMES
-    elif draft.style is Style.PIXELS and draft.side <= MAX_SIDE:
+    elif draft.style is Style.PIXELS and draft.side <= USUAL_SIDE:
         side, least = draft.side, _ART_FRAMES
     else:
         side, least = _VIDEO_SIDE, _VIDEO_FRAMES
     wanted = min(side, draft.side)
     side = _side_for(min(least, len(draft.frames)), draft, wanted)
     if side < wanted and options.exact and not options.size:
-        cause = f"two frames of {draft.size_text()} do not fit in {MAX_SIDE}×{MAX_SIDE}"
+        cause = f"two frames of {draft.size_text()} do not fit in {USUAL_SIDE}×{USUAL_SIDE}"
         raise PrinterError(cause, "add --size or --crop, or leave out --exact")
     return side

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from tetrisprinter.game import Color, Frame
-from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.model import USUAL_SIDE
 
 _LONGEST = 5  # A film that is more times as wide as high folds into rows.
 
@@ -42,7 +42,7 @@ def joined(
 
 
 def _fitting(length: int, gap: int) -> int:
-    return (MAX_SIDE - 1) // (length + 2 * gap + 1)
+    return (USUAL_SIDE - 1) // (length + 2 * gap + 1)
 
 
 def _columns(count: int, size: tuple[int, int], gap: int) -> int:

@@ -15,7 +15,7 @@ from PIL import Image
 
 from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, UNEVEN, Grid, Reduced
 from tetrisprinter.sprite.masks import Floats, Integers, gaps
-from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.model import USUAL_SIDE
 
 _LEAST_CELLS, _LEAST_SCALE = 5, 2.5
 _STEPS, _STRIDE = 32, 8  # Cell sizes between one number of cells and the next; a first look's.
@@ -114,7 +114,7 @@ def _profile(picture: Reduced, axis: int, degree: int) -> Integers:
 def _grids(profiles: list[Integers], strong: float) -> Iterator[tuple[_Comb, _Comb]]:
     """The strong grids, coarsest first."""
     span = max(_span(profile) for profile in profiles)
-    most = min((MAX_SIDE + 1) * _STEPS, int(span * _STEPS / _LEAST_SCALE))
+    most = min((USUAL_SIDE + 1) * _STEPS, int(span * _STEPS / _LEAST_SCALE))
     if most <= _LEAST_CELLS * _STEPS:
         return
     turns = np.arange(_LEAST_CELLS * _STEPS, most + 1, _STRIDE)

@@ -20,7 +20,7 @@ from PIL import Image
 
 from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, Grid
 from tetrisprinter.sprite.masks import Integers
-from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.model import USUAL_SIDE
 
 _UNIT = 1024  # Scales are whole numbers of 1/1024 pixel, so that every machine agrees.
 _LEAST_SCALE = 1.4
@@ -42,7 +42,7 @@ def find(frames: Sequence[Image.Image], printable: bool) -> Grid | None:
     if len(runs) < 4:
         return None
     axes = _whole_grid(edges) or _fractional_grid(edges, runs, printable)
-    if axes is None or any(np.ptp(axis.lines) > MAX_SIDE for axis in axes if len(axis.lines)):
+    if axes is None or any(np.ptp(axis.lines) > USUAL_SIDE for axis in axes if len(axis.lines)):
         return None
     columns, rows = map(_samples, edges, axes, frames[0].size)
     if max(len(columns), len(rows)) > MAX_CELLS:
@@ -59,7 +59,7 @@ def _edges(frames: Sequence[Image.Image]) -> list[Integers] | None:
         band = np.asarray(frame.crop((0, top, width, bottom))).astype(np.int16)
         across[1:] |= np.abs(np.diff(band, axis=1)).max(axis=0).max(axis=1) > _STRAY
         down[top + 1 : bottom] |= np.abs(np.diff(band, axis=0)).max(axis=(1, 2)) > _STRAY
-        if max(across.sum(), down.sum()) > MAX_SIDE + 1:
+        if max(across.sum(), down.sum()) > USUAL_SIDE + 1:
             return None
     return [np.flatnonzero(across), np.flatnonzero(down)]
 
@@ -83,7 +83,7 @@ def _fractional_grid(edges: list[Integers], runs: Integers, printable: bool) -> 
     step = 1 + shortest // 64
     scales = np.arange(int(least * _UNIT), int(most * _UNIT), step)
     (across, _), (down, _) = fits = [_fit(axis, scales) for axis in edges]
-    limit = _UNIT + step * MAX_SIDE // 2  # A pixel of rounding, and the coarseness of `scales`.
+    limit = _UNIT + step * USUAL_SIDE // 2  # A pixel of rounding, and the coarseness of `scales`.
     square = [(pick, pick) for pick in _dips(np.maximum(across, down), limit)]
     stretched = [
         pair

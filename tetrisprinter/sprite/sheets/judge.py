@@ -14,7 +14,7 @@ from PIL import Image
 from tetrisprinter.sprite.draft import middles
 from tetrisprinter.sprite.margins import NOISE
 from tetrisprinter.sprite.masks import Bytes, Mask, eroded, gaps
-from tetrisprinter.sprite.model import MAX_SIDE
+from tetrisprinter.sprite.model import USUAL_SIDE
 from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
 from tetrisprinter.sprite.style import is_pixel_art
 
@@ -76,7 +76,7 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting, asked: bool) -> 
     if not figures:  # Sparks and puffs of smoke are plain, but there are many of them.
         return bool(colors >= _SAME_SHAPE and count >= 2 * _MANY and not cutting.touching)
     left, top = cutting.boxes[:, :2].min(axis=0).tolist()
-    sample = left, top, min(image.width, left + MAX_SIDE), min(image.height, top + MAX_SIDE)
+    sample = left, top, min(image.width, left + USUAL_SIDE), min(image.height, top + USUAL_SIDE)
     are_set_apart = in_squares or not (cutting.touching or _is_set_like_type(cutting))
     if is_pixel_art(image.crop(sample)):
         return count > 2 if alike else count >= _MANY and are_set_apart
