@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from tetrisprinter.game import Pixels, Plan
+from tetrisprinter.printing.options import with_newlines
 from tetrisprinter.printing.outputs import VIDEO, Destination, SavedFile, saved_file
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.audio.sounds import soundtrack
@@ -42,6 +43,7 @@ class VideoOptions:
     xray: bool = False
     music: bool = True
     max_mb: float | None = None
+    caption: str = ""  # As typed. It stands in for the file's name.
 
     def timeline(
         self,
@@ -52,6 +54,7 @@ class VideoOptions:
         target: Pixels | None = None,
     ) -> Timeline:
         """The show that these options ask for, in a video and in the window alike."""
+        name = " ".join(with_newlines(self.caption).split()) or name
         title, as_typed = self.title or name, bool(self.title)
         return Timeline(
             plan,
