@@ -117,7 +117,7 @@ def time_drops() -> None:
     from tetrisprinter.printing import gallery
     from tetrisprinter.printing.options import Options
     from tetrisprinter.window.app import FPS, open_window
-    from tetrisprinter.window.settings import Settings
+    from tetrisprinter.window.session import Settings
 
     small, clock = gallery.sprites()[0].with_stem("frog"), pygame.time.Clock()
     drops = {"A small sprite": small, "A photo": Path(PHOTO), "A 128×128 picture": Path(LARGE)}
@@ -148,7 +148,7 @@ def _is_moving(window: "Window") -> bool:
 def watch_loop() -> None:
     """Print the memory in use as a loop rushes through the samples."""
     from tetrisprinter.window.app import open_window
-    from tetrisprinter.window.settings import Settings
+    from tetrisprinter.window.session import Settings
 
     with open_window(Settings()) as window:
         window.session.loop.on = True

@@ -9,7 +9,7 @@ from showing import pixels_of
 from tetrisprinter.printing.options import Options
 from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.window.app import open_window
-from tetrisprinter.window.settings import Settings
+from tetrisprinter.window.session import Settings
 
 SMALL = VideoOptions((320, 240), 2, duration=5)
 _MODIFIERS = {

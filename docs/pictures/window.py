@@ -14,7 +14,7 @@ from tetrisprinter.printing.sources import FileSource
 from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.window.app import open_window
 from tetrisprinter.window.input.keys import Control
-from tetrisprinter.window.settings import Settings
+from tetrisprinter.window.session import Settings
 
 SIZE = 640, 480
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pygame.event import Event
 
 from tetrisprinter.window.input import keys
-from tetrisprinter.window.ui.entry import Entry
+from tetrisprinter.window.ui.widgets import Typing
 
 CTRL, ALT, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_RALT, pygame.KMOD_LSHIFT
 
@@ -60,8 +60,8 @@ EDITS += [pygame.K_BACKSPACE, pygame.K_DELETE]
 
 @given(st.lists(st.text(max_size=6) | st.sampled_from(EDITS)))
 def test_typing_keeps_the_caret_in_one_line_of_bounded_length(steps):
-    entry = Entry(most=8)
+    typing = Typing(most=8)
     for step in steps:
-        entry.edit(step) if step in EDITS else entry.insert(step)
-        assert 0 <= entry.caret <= len(entry.text) <= 8
-        assert len(entry.text.splitlines()) <= 1
+        typing.edit(step) if step in EDITS else typing.insert(step)
+        assert 0 <= typing.caret <= len(typing.text) <= 8
+        assert len(typing.text.splitlines()) <= 1

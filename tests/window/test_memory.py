@@ -22,14 +22,14 @@ from tetrisprinter.printing.sources import FileSource, PastedImage, Words
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.window import store
 from tetrisprinter.window.app import Window
-from tetrisprinter.window.store import Record, Store
+from tetrisprinter.window.store import Remembered, Store
 
 SAVED_STORE = Path(__file__).parents[1] / "saved_plans/store-v1"
 HOOK = sprite_of("gg .g").pixels
 
 
 def remember(*titles):
-    return [Store().save(Record(heart_plan(), Words(title), Options(), ())) for title in titles]
+    return [Store().save(Remembered(heart_plan(), Words(title), Options(), ())) for title in titles]
 
 
 @contextmanager
@@ -90,7 +90,7 @@ def test_video_choices_are_remembered_but_never_change_a_command_line(user, plan
 def test_two_windows_lose_nothing_and_only_the_latest_hundred_stay():
     one, other = Store(), Store()
     for number in range(104):
-        (one, other)[number % 2].save(Record(heart_plan(), Words(str(number)), Options(), ()))
+        (one, other)[number % 2].save(Remembered(heart_plan(), Words(str(number)), Options(), ()))
     one.save_choice("xray", True)
     other.save_choice("music", False)
     titles = [one.load(file).source.title for file in one.prints()[::99]]
@@ -158,7 +158,7 @@ def test_a_store_that_cannot_be_written_stops_nothing(home):
 
 def test_of_a_very_large_paste_only_the_plan_is_stored(monkeypatch):
     monkeypatch.setattr(store, "_LARGEST_PASTE", 3)
-    file = Store().save(Record(heart_plan(), PastedImage(b"four"), Options(), ()))
+    file = Store().save(Remembered(heart_plan(), PastedImage(b"four"), Options(), ()))
     assert (Store().load(file).source.is_plan(), load_plan(file)) == (True, heart_plan())
 
 
@@ -169,7 +169,7 @@ def test_any_options_and_words_come_back(options, words):
         options.check()
     except PrinterError:
         return
-    record = Store().load(Store().save(Record(heart_plan(), Words(words), options, (1, 2))))
+    record = Store().load(Store().save(Remembered(heart_plan(), Words(words), options, (1, 2))))
     assert (record.options, record.source.text, record.stamp) == (
         options,
         Words(words).text,

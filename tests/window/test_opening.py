@@ -139,11 +139,11 @@ def test_quick_drops_decode_one_image_at_a_time_and_skip_those_cancelled(user, m
     decoded_beside, real = [], source.Artwork
 
     def decode(file):
-        decoded_beside.append(len(source.ImageSource._decoded))
+        decoded_beside.append(len(source.EASEL.held))
         return real(file)
 
     monkeypatch.setattr(source, "Artwork", decode)
-    with source.ImageSource._in_use:  # As if the first decoding were slow.
+    with source.EASEL.in_use:  # As if the first decoding were slow.
         for _ in range(5):
             user.drop("in/hook.png")
     user.wait_for("hook")

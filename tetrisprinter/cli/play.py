@@ -6,14 +6,14 @@ from functools import partial
 from tetrisprinter.cli import common
 from tetrisprinter.printing import gallery, open_print
 from tetrisprinter.printing.outputs import VIDEO, Destination
-from tetrisprinter.printing.sources import ImageSource, Source
+from tetrisprinter.printing.sources import EASEL, Source
 from tetrisprinter.show.video import VideoOptions, record_to
 from tetrisprinter.system import console
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import open_input
 from tetrisprinter.window.app import open_window
 from tetrisprinter.window.screen import has_display
-from tetrisprinter.window.settings import Settings
+from tetrisprinter.window.session import Settings
 
 
 def run(args: Namespace) -> bool:
@@ -57,7 +57,7 @@ def _record(source: Source, capture: Destination, settings: Settings, asked: boo
     capture.check(source)
     with console.progress_bar("Planning", "rows") as progress:
         plan, notes, _ = open_print(source, settings.options, progress)
-    ImageSource.free_memory()
+    EASEL.clear()
     console.tell_notes(source.label, notes)
     if not asked:
         console.note("There is no display, so the print is recorded instead.")

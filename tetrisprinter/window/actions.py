@@ -13,10 +13,8 @@ from tetrisprinter.window.demo import PLAYERS, DemoPlayback
 from tetrisprinter.window.input import clipboard
 from tetrisprinter.window.input.desktop import Desktop
 from tetrisprinter.window.input.keys import Control
-from tetrisprinter.window.panels import Panel, PanelStack
+from tetrisprinter.window.panels import HelpPanel, Panel, PanelStack, Question
 from tetrisprinter.window.panels.adjust import AdjustPanel
-from tetrisprinter.window.panels.help import HelpPanel
-from tetrisprinter.window.panels.question import Question
 from tetrisprinter.window.panels.video import VideoPanel
 from tetrisprinter.window.panels.words import WordsPanel
 from tetrisprinter.window.screen import Screen

@@ -1,24 +1,56 @@
 """What the window is doing: prints come from the loader to the shelf, and go to the recorder."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tetrisprinter.printing.options import Options
+from tetrisprinter.printing.outputs import Destination
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.audio.speaker import Speaker
+from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.system import console
 from tetrisprinter.system.errors import PrinterError, Unreadable
 from tetrisprinter.window.input.watch import Watch
 from tetrisprinter.window.jobs.loader import Loader, PrintRequest
-from tetrisprinter.window.jobs.recorder import Recorder, VideoRequest
+from tetrisprinter.window.jobs.recorder import Recorder, VideoChoices, VideoRequest
 from tetrisprinter.window.jobs.tasks import Task
 from tetrisprinter.window.loop import Loop
 from tetrisprinter.window.notices import Notices
 from tetrisprinter.window.playback import Opening, Playback, PrintPlayback
-from tetrisprinter.window.settings import ExitStatus, Settings
 from tetrisprinter.window.shelf import Entry, Shelf, ShelvedPrint
 from tetrisprinter.window.store import Store
-from tetrisprinter.window.video_choices import VideoChoices
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With a `capture`, each print is recorded there."""
+
+    options: Options = field(default_factory=Options)
+    video: VideoOptions = field(default_factory=VideoOptions)
+    capture: Destination | None = None
+
+
+class ExitStatus:
+    """Each source on the command line must be printed, and with a `capture` recorded too."""
+
+    def __init__(self, sources: Sequence[Source] = (), capture: Destination | None = None) -> None:
+        self._asked, self._owed = len(sources), set(sources)
+        self._capture, self.failures = capture, 0
+
+    @property
+    def all_failed(self) -> bool:
+        return 0 < self._asked == self.failures
+
+    @property
+    def capture_is_over(self) -> bool:
+        return bool(self._capture and self._asked and not self._owed)
+
+    def count(self, source: Source, video: Destination | None, failed: bool = False) -> None:
+        """Take note of a print, or of a video that went to some destination."""
+        if source in self._owed and video is self._capture:
+            self._owed.remove(source)
+            self.failures += failed
 
 
 class Session:

@@ -11,7 +11,7 @@ from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.window.input.watch import Watch
 from tetrisprinter.window.jobs.tasks import Task
 from tetrisprinter.window.playback import PrintPlayback
-from tetrisprinter.window.store import MOST_PRINTS, Record, Store
+from tetrisprinter.window.store import MOST_PRINTS, Remembered, Store
 
 _LOADED_REACH = 3  # A print further than this from the current one is left to the store.
 
@@ -35,8 +35,8 @@ class ShelvedPrint:
         return self.playback.timeline.plan
 
     @property
-    def record(self) -> Record:
-        return Record(self.plan, self.source, self.options, self.watch.stamp)
+    def record(self) -> Remembered:
+        return Remembered(self.plan, self.source, self.options, self.watch.stamp)
 
 
 Entry = ShelvedPrint | Path  # A print that is not loaded is its file in the store.

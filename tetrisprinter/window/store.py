@@ -31,7 +31,7 @@ MOST_PRINTS = 100
 _LARGEST_PASTE = 8_000_000  # In bytes. Of a larger one only the plan is stored.
 
 
-class Record(NamedTuple):
+class Remembered(NamedTuple):
     """A plan, and what it was made from."""
 
     plan: Plan
@@ -52,7 +52,7 @@ class Store:
             return sorted(self._prints.glob("[0-9]*.json"))
         return []
 
-    def save(self, record: Record, file: Path | None = None) -> Path | None:
+    def save(self, record: Remembered, file: Path | None = None) -> Path | None:
         """Write a new print, or write one again to its `file`. None if the store refuses it."""
         plan, source, options, stamp = record
         file = file or self._prints / f"{time.time_ns():020}-{os.urandom(4).hex()}.json"
@@ -64,11 +64,11 @@ class Store:
             self.forget(*self.prints()[:-MOST_PRINTS])
         return file
 
-    def load(self, file: Path) -> Record:
+    def load(self, file: Path) -> Remembered:
         try:
             plan = read_json(text := _read(file))
             window = json.loads(text)["window"]
-            return Record(plan, _source(window), _options(window), _frozen(window["stamp"]))
+            return Remembered(plan, _source(window), _options(window), _frozen(window["stamp"]))
         except (PrinterError, OSError, ValueError, TypeError, LookupError, AttributeError):
             cause = "this remembered print is gone, damaged or from a newer release"
             raise PrinterError(cause, "print its picture again", file) from None

@@ -1,13 +1,14 @@
 """Turning sources into prints in the background, one after another."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from tetrisprinter.convert.job import Job
 from tetrisprinter.game import Plan
-from tetrisprinter.printing import naming
+from tetrisprinter.printing import fetch_what_is_needed, naming, sprite_to_print
 from tetrisprinter.printing.gallery import BundledSprite
 from tetrisprinter.printing.options import Options
 from tetrisprinter.printing.sources import Source
@@ -17,7 +18,6 @@ from tetrisprinter.sprite import Sprite
 from tetrisprinter.system.progress import Progress, no_progress
 from tetrisprinter.window.input.watch import Watch
 from tetrisprinter.window.jobs.planner import Planner
-from tetrisprinter.window.jobs.previewer import read_sprite
 from tetrisprinter.window.jobs.recorder import VideoRequest
 from tetrisprinter.window.jobs.tasks import Task, new_worker
 from tetrisprinter.window.playback import Opening, PrintPlayback
@@ -132,3 +132,13 @@ class Loader:
     def _playback(self, plan: Plan, source: Source, progress: Progress) -> PrintPlayback:
         seconds = self._show.duration or DEFAULT_DURATION
         return PrintPlayback(self._show.timeline(plan, source.title, seconds, progress))
+
+
+def read_sprite(
+    source: Source, options: Options, progress: Progress, say: Callable[[str], None]
+) -> Sprite:
+    """The sprite to print. `say` hears of the steps that take seconds."""
+    fetch_what_is_needed(options, progress, say)
+    progress(0, 0)
+    say("Finding the subject" if options.image.backdrop == "subject" else "")
+    return sprite_to_print(source, options)

@@ -1,14 +1,19 @@
 """The boxes that open over the game. While one is open it has the keys, and the print waits."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 
 from pygame import Rect
 
 from tetrisprinter.show.draw.pen import Pen
+from tetrisprinter.show.draw.tiles import CYAN
 from tetrisprinter.window.input.keys import Control
 from tetrisprinter.window.ui.form import Form
-from tetrisprinter.window.ui.widgets import Field, Widget
+from tetrisprinter.window.ui.page import Action, Page
+from tetrisprinter.window.ui.widgets import Button, Field, Label, Widget
+
+_TOP, _HEIGHT, _KEYS_WIDTH = 13, 175, 52
 
 
 class Panel(ABC):
@@ -52,3 +57,53 @@ class PanelStack:
     def close_all(self) -> None:
         while self.top:
             self.top.close()
+
+
+class Question(Panel):
+    """Any answer closes it, and then does its action if it has one."""
+
+    passes = (Control.QUIT,)
+
+    def __init__(self, title: str, text: Callable[[], str], answers: Mapping[str, Action]) -> None:
+        super().__init__(focus=next(iter(answers)))
+        self.title, self._text, self._answers = title, text, answers
+
+    def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
+        page = Page(pen, room, 250, 56)
+        page.heading(self.title)
+        page.add(Label(page.across(14, 22), self._text(), page.unit))
+        page.buttons("", *((name, partial(self._answer, name)) for name in self._answers))
+        return page.widgets
+
+    def _answer(self, name: str) -> None:
+        self.close()
+        if action := self._answers[name]:
+            action()
+
+
+class HelpPanel(Panel):
+    passes = tuple(Control)
+
+    def __init__(self, obey: Callable[[Control], None]) -> None:
+        super().__init__(focus="Close")
+        self._obey = obey
+
+    def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
+        page = Page(pen, room)
+        page.heading("TETRIS PRINTER", "press a key, or click its line")
+        rows = -(-len(Control) // 2)
+        pitch, keys = _HEIGHT // rows, _KEYS_WIDTH * page.unit
+        for index, control in enumerate(Control):
+            column, row = divmod(index, rows)
+            box = page.column(column, _TOP + row * pitch, pitch)
+            beside = Rect(box.left + keys, box.top, box.width - keys, box.height)
+            label = Rect(box.topleft, (keys - 5 * page.unit, box.height))
+            obey, text = partial(self._obey, control), control.meaning
+            page.add(
+                Label(label, control.label, page.small, CYAN, "topright"),
+                Button(beside, text, page.small, obey, face=None, side="topleft", name=text),
+            )
+        page.buttons(
+            "In a panel, Tab and the arrows move, and Enter accepts.", ("Close", self.close)
+        )
+        return page.widgets

@@ -23,15 +23,12 @@ from tetrisprinter.sprite.options import BACKDROPS, Crop, ImageOptions
 from tetrisprinter.system.console import PROGRAM
 from tetrisprinter.window.input import clipboard
 from tetrisprinter.window.input.watch import Watch
-from tetrisprinter.window.jobs.previewer import Original
 from tetrisprinter.window.jobs.tasks import Task
-from tetrisprinter.window.panels.preview import PreviewPanel
+from tetrisprinter.window.panels.preview import Original, PreviewPanel
 from tetrisprinter.window.session import Session
-from tetrisprinter.window.ui.drag import Drag, Spot
-from tetrisprinter.window.ui.entry import Entry
 from tetrisprinter.window.ui.page import ROW, Page
-from tetrisprinter.window.ui.picture import Picker
-from tetrisprinter.window.ui.widgets import Button, Field, Label, Widget, caption, stepping
+from tetrisprinter.window.ui.picture import Drag, Picker, Spot
+from tetrisprinter.window.ui.widgets import Button, Field, Label, Typing, Widget, footnote, stepping
 from tetrisprinter.words import WORD_COLORS
 
 _SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 72, 80, 96, 112, 128)
@@ -117,8 +114,8 @@ class AdjustPanel(PreviewPanel):
 
     def _go_back_to(self, options: Options) -> None:
         self.options, crop = options, options.image.crop
-        self._crop = Entry(crop_text(crop) if crop else "", most=24)
-        self._caption = Entry(options.caption, most=_LONGEST_CAPTION)
+        self._crop = Typing(crop_text(crop) if crop else "", most=24)
+        self._caption = Typing(options.caption, most=_LONGEST_CAPTION)
         self.change()
 
     def _choose(self, **changes: Any) -> None:
@@ -213,7 +210,7 @@ class AdjustPanel(PreviewPanel):
         )
         how = "click a sprite, or drag" if original.sheet_sprites else "drag to crop"
         words = "{}×{}: ".format(*original.size) + how
-        page.add(picker, caption(page.at(0, 95, _LEFT_WIDTH, 8), words, page.small))
+        page.add(picker, footnote(page.at(0, 95, _LEFT_WIDTH, 8), words, page.small))
 
     def _marked(self, sheet: tuple[Crop, ...]) -> Crop | None:
         image = self.options.image

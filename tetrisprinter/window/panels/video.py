@@ -11,16 +11,16 @@ from tetrisprinter.show.draw.tiles import CYAN, GRAY, RED
 from tetrisprinter.window.input import desktop
 from tetrisprinter.window.panels import Panel
 from tetrisprinter.window.session import Session
-from tetrisprinter.window.ui.entry import Entry
 from tetrisprinter.window.ui.page import ROW, Page
 from tetrisprinter.window.ui.widgets import (
     SALMON,
     Button,
     Field,
+    Fill,
     Gauge,
     Label,
-    Patch,
     Stepper,
+    Typing,
     Widget,
     stepping,
 )
@@ -43,7 +43,7 @@ class VideoPanel(Panel):
     def __init__(self, session: Session, source: Source) -> None:
         super().__init__(focus="Format")
         self._session, self._choices, self._source = session, session.choices, source
-        self._title = Entry(self._choices.title(source), most=_LONGEST_TITLE)
+        self._title = Typing(self._choices.title(source), most=_LONGEST_TITLE)
         self._title_at_first, self._page_of_files = source.typed_title, 0
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
@@ -112,7 +112,7 @@ class VideoPanel(Panel):
 
     def _add_saved_files(self, page: Page) -> None:
         saved = self._session.notices.saved[::-1]
-        page.add(Patch(page.across(92, 1), GRAY))
+        page.add(Fill(page.across(92, 1), GRAY))
         page.add(Label(page.column(0, 97, 11), "Saved files", page.unit, CYAN))
         if not saved:
             words = "None yet. They will be listed here, and a click opens their folder."

@@ -12,9 +12,8 @@ from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.window.input.desktop import Desktop
 from tetrisprinter.window.panels.preview import PreviewPanel
 from tetrisprinter.window.session import Session
-from tetrisprinter.window.ui.entry import Entry
 from tetrisprinter.window.ui.page import Page
-from tetrisprinter.window.ui.widgets import Field, Widget, stepping
+from tetrisprinter.window.ui.widgets import Field, Typing, Widget, stepping
 from tetrisprinter.words import WORD_COLORS
 
 _MOST_CHARACTERS = 400
@@ -26,17 +25,17 @@ class WordsPanel(PreviewPanel):
         for_words = ImageOptions(size=image.size, background=image.background)
         super().__init__("Words", replace(session.settings.options, image=for_words, caption=""))
         self._session, self._desktop = session, desktop
-        self._entry = Entry(most=_MOST_CHARACTERS, lines=True)
+        self._typing = Typing(most=_MOST_CHARACTERS, lines=True)
 
     @property
     def source(self) -> Words | None:
-        return Words(self._entry.text) if self._entry.text.strip() else None
+        return Words(self._typing.text) if self._typing.text.strip() else None
 
     def widgets(self, pen: Pen, room: Rect) -> Sequence[Widget]:
         page, font = Page(pen, room), self.options.font
         page.heading("TYPE WORDS TO PRINT", font.name if font else "")
         box, prompt = page.across(13, 34), "Happy birthday!"
-        page.add(Field(box, self._entry, page.unit, prompt, self.change, name="Words"))
+        page.add(Field(box, self._typing, page.unit, prompt, self.change, name="Words"))
         color = self.options.word_color or next(iter(WORD_COLORS))
         step = stepping([*WORD_COLORS], color, lambda color: self.change(word_color=color))
         page.stepper(page.column(0, 50, 11), "Color", color, step, "")

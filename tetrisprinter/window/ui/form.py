@@ -50,7 +50,7 @@ class Form:
             self.held = widget.name
             if self.focus and widget.takes_focus:
                 if self.field:
-                    self.field.entry.composing = ""
+                    self.field.typing.composing = ""
                 self.focus = widget.name
             widget.press(at)
 

@@ -1,6 +1,7 @@
 """The widget that shows a picture, and lets a part of it be chosen."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -11,10 +12,12 @@ from tetrisprinter.game import Color
 from tetrisprinter.show.draw.pen import Pen, Point, draw_picture, fit_picture
 from tetrisprinter.show.draw.tiles import CYAN, GOLD
 from tetrisprinter.sprite.options import Crop
-from tetrisprinter.window.ui.drag import Spot
 from tetrisprinter.window.ui.widgets import Widget, fill, outline
 
 _CHECKS = ((40, 44, 64), (52, 58, 82))  # What shows through, and against which black shows too.
+Spot = tuple[float, float]
+
+_LEAST_SHARE = 0.015  # Of the picture's side. A hand that clicks may move this far.
 
 
 @dataclass(frozen=True)
@@ -112,3 +115,28 @@ def _checks(size: tuple[int, int], side: int, plain: Color | None) -> Surface:
         for left in range(row % 2 * side, size[0], 2 * side):
             fill(ground, _CHECKS[1], Rect(left, top, side, side))
     return ground
+
+
+class Drag:
+    """Spots are in the pixels of a file of this `size`. A box snaps to a sheet's `cells`."""
+
+    def __init__(self, start: Spot, size: tuple[int, int], cells: Sequence[Crop]) -> None:
+        self._cells = cells
+        self.start = self.end = start
+        self._slack = _LEAST_SHARE * max(size)
+
+    @property
+    def box(self) -> Crop | None:
+        """X, Y, width and height, or None while it is still a click."""
+        if math.dist(self.start, self.end) < self._slack:
+            return None
+        (left, right), (top, bottom) = map(sorted, zip(self.start, self.end, strict=True))
+        x, y = math.floor(left), math.floor(top)
+        width, height = math.ceil(right) - x, math.ceil(bottom) - y
+        box = Rect(x, y, width, height)
+        covered = [cell for cell in map(Rect, self._cells) if box.collidepoint(cell.center)]
+        # A drag that stays inside one cell, and takes under half of it, is after a detail.
+        area = sum(cell.width * cell.height for cell in covered)
+        if covered and not (covered[0].contains(box) and 2 * width * height < area):
+            box = covered[0].unionall(covered)
+        return (box.x, box.y, box.width, box.height) if box.width and box.height else None

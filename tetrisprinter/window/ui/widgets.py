@@ -14,7 +14,6 @@ from tetrisprinter.game import Color
 from tetrisprinter.game.colors import BLACK
 from tetrisprinter.show.draw.pen import PITCH, Pen, Point
 from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, SLATE, WHITE
-from tetrisprinter.window.ui.entry import Entry
 from tetrisprinter.words import font
 
 SALMON = (252, 160, 140)  # Of errors.
@@ -22,6 +21,34 @@ DIM = (92, 96, 112)  # Of what cannot be used now.
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 Value = TypeVar("Value")
+
+
+class Typing:
+    def __init__(self, text: str = "", *, most: int, lines: bool = False) -> None:
+        self.text, self.caret = text, len(text)
+        self.composing = ""  # What an input method has not yet turned into text.
+        self._most, self.takes_lines = most, lines
+
+    def insert(self, text: str) -> None:
+        text = ("\n" if self.takes_lines else " ").join((text + "|").splitlines())[:-1]
+        text = text[: max(0, self._most - len(self.text))]
+        self.text = self.text[: self.caret] + text + self.text[self.caret :]
+        self.caret, self.composing = self.caret + len(text), ""
+
+    def edit(self, key: int) -> bool:
+        """Obey a key that moves the caret or deletes. False for any other."""
+        text, caret = self.text, self.caret
+        before, after = max(0, caret - 1), min(len(text), caret + 1)
+        outcomes = {
+            pygame.K_LEFT: (text, before),
+            pygame.K_RIGHT: (text, after),
+            pygame.K_HOME: (text, 0),
+            pygame.K_END: (text, len(text)),
+            pygame.K_BACKSPACE: (text[:before] + text[caret:], before),
+            pygame.K_DELETE: (text[:caret] + text[after:], caret),
+        }
+        self.text, self.caret = outcomes.get(key, (text, caret))
+        return key in outcomes
 
 
 @dataclass(frozen=True)
@@ -86,7 +113,7 @@ class Plate(Widget):
 
 
 @dataclass(frozen=True)
-class Patch(Widget):
+class Fill(Widget):
     color: Color = BLACK
 
     def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
@@ -185,14 +212,14 @@ def stepping(
 class Field(Widget):
     """A place to type. It scrolls to keep the caret in sight, and calls `changed` on an edit."""
 
-    entry: Entry
+    typing: Typing
     scale: int
     prompt: str
     changed: Callable[[], None] = field(compare=False)
     shown: tuple[str, int, str] = field(init=False)
 
     def __post_init__(self) -> None:
-        text, caret, composing = self.entry.text, self.entry.caret, self.entry.composing
+        text, caret, composing = self.typing.text, self.typing.caret, self.typing.composing
         shown = text[:caret] + composing + text[caret:], caret + len(composing), composing
         object.__setattr__(self, "shown", shown)
 
@@ -200,7 +227,7 @@ class Field(Widget):
         (text, caret, composing), scale = self.shown, self.scale
         outline(on, GOLD if lit else SLATE, self.box, max(1, scale // 2))
         inside = self.box.inflate(-6 * scale, -2 * scale)
-        rows = max(1, inside.height // (PITCH * scale)) if self.entry.takes_lines else 1
+        rows = max(1, inside.height // (PITCH * scale)) if self.typing.takes_lines else 1
         row = Rect(inside.topleft, (inside.width, inside.height // rows))
         if not text:
             write_in(on, pen, self.prompt, row.move(2 * scale, 0), DIM, scale, "topleft")
@@ -221,16 +248,16 @@ class Field(Widget):
             fill(on, CYAN, Rect(left - width, top + row.height - scale, width, scale))
 
     def write(self, text: str) -> None:
-        self.entry.insert(text)
+        self.typing.insert(text)
         self.changed()
 
     def key(self, key: int, shift: bool) -> bool:
-        if key in ENTER_KEYS and shift and self.entry.takes_lines:
+        if key in ENTER_KEYS and shift and self.typing.takes_lines:
             self.write("\n")
             return True
-        before = self.entry.text
-        obeyed = self.entry.edit(key)
-        if self.entry.text != before:
+        before = self.typing.text
+        obeyed = self.typing.edit(key)
+        if self.typing.text != before:
             self.changed()
         return obeyed
 
@@ -261,5 +288,5 @@ class Gauge(Widget):
             self.seek((at[0] - self.box.left) / max(1, self.box.width))
 
 
-def caption(box: Rect, text: str, scale: int) -> Label:
+def footnote(box: Rect, text: str, scale: int) -> Label:
     return Label(box, text, scale, GRAY, "midtop")

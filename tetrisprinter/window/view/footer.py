@@ -12,7 +12,7 @@ from tetrisprinter.window.actions import Actions
 from tetrisprinter.window.demo import PLAYERS, DemoPlayback
 from tetrisprinter.window.input.keys import Control
 from tetrisprinter.window.playback import Opening, PrintPlayback
-from tetrisprinter.window.ui.widgets import Button, Gauge, Label, Patch, Widget
+from tetrisprinter.window.ui.widgets import Button, Fill, Gauge, Label, Widget
 from tetrisprinter.words import font
 
 # The longest that fits is shown.
@@ -46,7 +46,7 @@ class Footer:
             return
         unit, scale = self._pen.unit, self._scale
         inside = self.box.inflate(-8 * unit, 0)
-        yield Patch(self.box)
+        yield Fill(self.box)
         bar, playback = Rect(inside.topleft, (inside.width, 7 * unit)), actions.session.playback
         if isinstance(playback, DemoPlayback):
             yield Label(bar, PLAYERS[playback.player].habit, self._pen.small)

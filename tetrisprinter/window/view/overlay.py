@@ -18,12 +18,12 @@ from tetrisprinter.window.ui.widgets import (
     SALMON,
     Button,
     Clickable,
+    Fill,
     Gauge,
     Label,
-    Patch,
     Plate,
     Widget,
-    caption,
+    footnote,
 )
 from tetrisprinter.words import font
 
@@ -66,7 +66,7 @@ def badge(pen: Pen, game: Rect, text: str, color: Color, corner: str) -> Iterato
     if text:
         box = Rect(0, 0, min(game.width, (font.width(text) + 10) * pen.small), 12 * pen.small)
         setattr(box, corner, getattr(game, corner))
-        yield Patch(box)
+        yield Fill(box)
         yield Label(box, text, pen.small, color, "midtop")
 
 
@@ -113,7 +113,7 @@ def planning_box(pen: Pen, game: Rect, actions: Actions) -> Iterator[Widget]:
     page.add(
         Gauge(page.across(85, 4), share, GREEN),
         Label(page.across(92, 9), request.source.title, pen.small, GOLD, "midtop"),
-        caption(page.across(101, 9), rows, pen.small),
+        footnote(page.across(101, 9), rows, pen.small),
         Button(
             page.at(25, 112, 80, 12), "Esc cancels", pen.small, actions.escape, GRAY, name="Cancel"
         ),
