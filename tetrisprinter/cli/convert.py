@@ -19,7 +19,7 @@ from tetrisprinter.system.errors import PrinterError
 
 def run(args: Namespace) -> bool:
     sources, several = common.sources(args), common.names_several(args)
-    destination = Destination.named(args.output, PLAN, sources, several=several, replace=True)
+    destination = Destination.named(args.output, PLAN, sources, several=several, replace=args.force)
     options = _options_for(destination.wanted(sources[0]), args)
     return common.in_turn(sources, options, lambda source: _convert(source, options, destination))
 
