@@ -12,7 +12,7 @@ rows      the tries that make a game
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tetrisprinter.convert.dealt.beam import Beam
+from tetrisprinter.convert.dealt.beam import RowSearch
 from tetrisprinter.convert.dealt.needs import row_needs
 from tetrisprinter.convert.dealt.rows import Game
 from tetrisprinter.convert.job import EFFORTS, Job
@@ -23,7 +23,7 @@ from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.system.errors import PrinterError
 
-BEAM_WIDTHS = {"fast": 40, "normal": 100, "best": 300}
+BREADTHS = {"fast": 40, "normal": 100, "best": 300}
 # The skylines that may be made for each row and each place in the beam. Most rows take about 1,000.
 _WORK = 12_000
 _FIXED_WORK = 2500  # If paint can follow.
@@ -37,14 +37,14 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
     """The sprite must have been through `as_printed`."""
     options = job.options
     painter = Painter(sprite, NES_WIDTH if options.well else well_width(sprite), job)
-    stages, width = len(painter.inks) + 1, BEAM_WIDTHS[options.effort]
+    stages, breadth = len(painter.inks) + 1, BREADTHS[options.effort]
     rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in range(stages)]
-    beam = Beam(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
-    game = Game(beam, rooms, width)
+    search = RowSearch(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
+    game = Game(search, rooms, breadth)
     # Rows that were printed in fixed colors can be painted as they are, so no work is lost.
     for sharing, work in _colorings(sprite, painter.inks, job):
-        if placements := game.play(row_needs(painter.inks, sharing), work * width):
-            return replace(painter.plan(placements, sharing, tick=beam.tick), deal=options.seed)
+        if placements := game.play(row_needs(painter.inks, sharing), work * breadth):
+            return replace(painter.plan(placements, sharing, tick=search.tick), deal=options.seed)
     remedy = "try another --seed" + " or more --effort" * (options.effort != EFFORTS[-1])
     remedy += ", or leave out --fixed-colors" * options.fixed_colors
     raise PrinterError(f"no way was found to print it from deal {options.seed}", remedy)

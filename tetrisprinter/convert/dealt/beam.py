@@ -60,7 +60,7 @@ class OutOfWork(Exception):
     """The search has made as many skylines as it may."""
 
 
-class Beam:
+class RowSearch:
     """Plays one deal. `work` counts the skylines made, and every piece reports `rows_done`."""
 
     def __init__(self, deal: int, report: Callable[[int], None]) -> None:
@@ -77,11 +77,11 @@ class Beam:
         return self._dealt[played]
 
     def print_row(
-        self, needs: Shorts, room: int, width: int, starts: Fronts, latest: float = np.inf
+        self, needs: Shorts, room: int, breadth: int, starts: Fronts, latest: float = np.inf
     ) -> Fronts:
         """Return the skylines that finish the row, if any do by the `latest` piece of the deal.
 
-        `width` skylines are kept at each piece.
+        `breadth` skylines are kept at each piece.
         """
         ends: Fronts = {}
         front = Front(np.empty((0, len(needs)), np.int16), [])
@@ -90,7 +90,7 @@ class Beam:
             front = front.joined(starts.get(played))
             if played > min(deadline, latest) or (not front.paths and played > max(starts)):
                 break
-            front, done = self._advance(front, needs, played, room, width)
+            front, done = self._advance(front, needs, played, room, breadth)
             if done.paths:
                 deadline = deadline if ends else played + _STRAGGLERS
                 ends[played + 1] = done
@@ -109,9 +109,9 @@ class Beam:
         return until + _PATIENCE
 
     def _advance(
-        self, front: Front, needs: Shorts, played: int, room: int, width: int
+        self, front: Front, needs: Shorts, played: int, room: int, breadth: int
     ) -> tuple[Front, Front]:
-        """Play one piece. Return the skylines to keep, those that are done, and the best score."""
+        """Play one piece. Return the skylines to keep, and those that are done."""
         self.tick()
         if self.work > self.most_work:
             raise OutOfWork
@@ -125,8 +125,8 @@ class Beam:
         if len(going):
             costs = scores(after.pick(going), stored_network()) + hints(after.heights[going], needs)
             if (needs & CEILING).any() and _empty_cells(after.heights[0], 0) < 4 * _LAST_PIECES:
-                width *= _LAST_WIDENING
-            going = going[_good_and_varied(after.heights[going], costs, width)]
+                breadth *= _LAST_WIDENING
+            going = going[_good_and_varied(after.heights[going], costs, breadth)]
 
         def front_of(chosen: Ints) -> Front:
             links = zip(*(part[chosen].tolist() for part in drops), strict=True)

@@ -15,7 +15,7 @@ from itertools import count
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Beam, Front, Fronts, Path
+from tetrisprinter.convert.dealt.beam import Front, Fronts, Path, RowSearch
 from tetrisprinter.convert.dealt.needs import ANY_TYPE, FOOTED, JOINED
 from tetrisprinter.convert.dealt.skyline import WALL, WALL_COLUMNS, walled
 from tetrisprinter.game import SHAPES
@@ -24,18 +24,18 @@ _FLAT = {shape.piece: index for index, shape in enumerate(SHAPES) if shape.turn 
 _HEIGHTS = {"O": (2, 2), "S": (1, 2, WALL), "Z": (WALL, 2, 1)}
 
 
-def openings(beam: Beam, columns: int, room: int, width: int) -> Iterator[Fronts]:
+def openings(search: RowSearch, columns: int, room: int, breadth: int) -> Iterator[Fronts]:
     """The skylines from which the first row can start. For most deals that is just the floor."""
-    first = next(played for played in count() if beam.piece(played) != "O")
+    first = next(played for played in count() if search.piece(played) != "O")
     heights, path = np.zeros(columns, np.int16), None
-    if beam.piece(first) not in "SZ":
+    if search.piece(first) not in "SZ":
         yield {0: Front(walled(heights[None], WALL), [path])}
         return
     needs = walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0)
     # S pieces line up from the right wall, Z pieces from the left, and O pieces out of the way.
-    from_left = {"S": False, "Z": True, "O": beam.piece(first) == "S"}
+    from_left = {"S": False, "Z": True, "O": search.piece(first) == "S"}
     for played in count():
-        piece, free = beam.piece(played), np.flatnonzero(heights == 0)
+        piece, free = search.piece(played), np.flatnonzero(heights == 0)
         if piece not in _HEIGHTS or len(free) < 3:
             return
         size = len(_HEIGHTS[piece])
@@ -46,7 +46,7 @@ def openings(beam: Beam, columns: int, room: int, width: int) -> Iterator[Fronts
         path = Path(_FLAT[piece], left, path)
         start = {played + 1: Front(walled(heights[None], WALL), [path])}
         for widening in (1, 3) if played >= first else ():
-            if ends := beam.print_row(needs, room, width * widening, start):
+            if ends := search.print_row(needs, room, breadth * widening, start):
                 for front in ends.values():
                     # The uncovered cells are one line below the rest.
                     front.heights[:, WALL_COLUMNS + np.flatnonzero(heights == WALL)] = 1

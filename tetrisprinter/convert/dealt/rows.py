@@ -13,7 +13,7 @@ from itertools import compress, takewhile, tee
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Beam, Front, Fronts, OutOfWork, placements_of
+from tetrisprinter.convert.dealt.beam import Front, Fronts, OutOfWork, RowSearch, placements_of
 from tetrisprinter.convert.dealt.needs import CEILING, Shorts
 from tetrisprinter.convert.dealt.opening import openings
 from tetrisprinter.convert.dealt.skyline import (
@@ -40,8 +40,8 @@ _ROWS_OF_CREDIT = 6  # A game starts with the work of so many rows.
 class Game:
     """`rooms` has the lines that may stand on the picture while each row prints."""
 
-    def __init__(self, beam: Beam, rooms: Sequence[int], width: int) -> None:
-        self._beam, self._rooms, self._width = beam, rooms, width
+    def __init__(self, search: RowSearch, rooms: Sequence[int], breadth: int) -> None:
+        self._search, self._rooms, self._breadth = search, rooms, breadth
         # What each row started from, on the way that got furthest.
         self._furthest: list[Fronts] = []
 
@@ -51,30 +51,31 @@ class Game:
         Each row that is reached earns `work`, so a game that is stuck early is given up early.
         It can then be played on from there with easier needs.
         """
-        beam, rooms, trail = self._beam, self._rooms, list(self._furthest)
+        search, rooms, trail = self._search, self._rooms, list(self._furthest)
         rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
         rows = [
-            _Row(beam, *row, self._width)
+            _Row(search, *row, self._breadth)
             for row in zip(walled(needs, 0), rooms, rounds, strict=True)
         ]
-        stack = [openings(beam, needs.shape[1], rooms[0], self._width)]
+        stack = [openings(search, needs.shape[1], rooms[0], self._breadth)]
         stack += [row.tries(ends, _LEAST_HEIGHT) for row, ends in zip(rows, trail, strict=False)]
-        beam.most_work = beam.work + (_ROWS_OF_CREDIT + len(trail)) * work
+        search.most_work = search.work + (_ROWS_OF_CREDIT + len(trail)) * work
         setbacks = 0  # The rows that have run out of tries since the game last got further.
         with suppress(OutOfWork):
             while stack:
                 done, ends = len(stack) - 1, next(stack[-1], None)
                 if ends is None:
-                    # Go back 1, 2, 1, 4, 1, 2, 1, 8... rows, as the cause may lie further down.
                     setbacks += 1
-                    del stack[max(len(stack) - (setbacks & -setbacks), min(done, 2)) :]
+                    # The opening and the first row are left only when their own tries run out.
+                    kept = max(len(stack) - _rows_to_undo(setbacks), min(done, 2))
+                    del stack[kept:]
                     continue
                 if done == len(rows):
                     return placements_of(ends[min(ends)].paths[0])
                 trail[done:] = [ends]
                 if len(trail) > len(self._furthest):
                     self._furthest, setbacks = list(trail), 0
-                    beam.most_work, beam.rows_done = beam.most_work + work, done
+                    search.most_work, search.rows_done = search.most_work + work, done
                 # More scaffolding makes the game longer, so that it meets other pieces.
                 least = _LEAST_HEIGHT + min(setbacks // 3, rooms[done] // 3, 5)
                 stack.append(rows[done].tries(ends, least))
@@ -85,17 +86,22 @@ class _Row:
     """The tries at one row of the picture, or at the ceiling."""
 
     def __init__(
-        self, beam: Beam, needs: Shorts, room: int, rounds: Sequence[tuple[int, int]], width: int
+        self,
+        search: RowSearch,
+        needs: Shorts,
+        room: int,
+        rounds: Sequence[tuple[int, int]],
+        breadth: int,
     ) -> None:
-        self._beam, self._needs, self._room = beam, needs, room
-        self._rounds = [(width * times, tries) for times, tries in rounds]
+        self._search, self._needs, self._room = search, needs, room
+        self._rounds = [(breadth * times, tries) for times, tries in rounds]
         self._is_last = (needs & CEILING).any()
         self._endings = Counter[int]()
 
     def tries(self, ends: Fronts, least: int) -> Iterator[Fronts]:
         """The outcome of each try that prints this row after one of `ends`, `least` lines up."""
-        for width, tries in self._rounds:
-            print_row = partial(self._beam.print_row, self._needs, self._room, width)
+        for breadth, tries in self._rounds:
+            print_row = partial(self._search.print_row, self._needs, self._room, breadth)
             heights = self._starts(ends, least)
             for _ in range(tries):
                 if (starts := next(heights, None)) and (printed := print_row(starts)):
@@ -123,7 +129,7 @@ class _Row:
         fit = columns.max(axis=1) <= 0
         fit &= ~doomed(Skylines(heights, np.tile(self._needs, (len(heights), 1))))
         if self._is_last:
-            fit[fit] = [_could_close(self._beam, played, depths) for depths in -columns[fit]]
+            fit[fit] = [_could_close(self._search, played, depths) for depths in -columns[fit]]
         return Front(heights[fit], list(compress(front.paths, fit)))
 
     def _is_due(self, ending: int) -> bool:
@@ -136,11 +142,19 @@ class _Row:
         return self._endings[ending].bit_count() == 1
 
 
+def _rows_to_undo(setbacks: int) -> int:
+    """1, 2, 1, 4, 1, 2, 1, 8... as the cause of a setback may lie further down."""
+    return 1 if setbacks % 2 else 2 * _rows_to_undo(setbacks // 2)
+
+
 def _as_quick(heights: Iterator[Fronts], played: int) -> list[Fronts]:
     """Up to two heights at which a row might be done by then: the highest, and one halfway."""
     quick = list(takewhile(lambda starts: _soonest(starts) + _LEEWAY <= played, heights))
     # After a very long wait, such tries are dear and seldom keep up.
-    return quick[:: -max(2, (len(quick) + 1) // 2)] if len(quick) <= _MOST_LIFT else []
+    if len(quick) > _MOST_LIFT:
+        return []
+    halfway = [quick[len(quick) // 2 - 1]] if len(quick) > 2 else []
+    return quick[-1:] + halfway
 
 
 def _soonest(starts: Fronts) -> int:
@@ -151,12 +165,12 @@ def _soonest(starts: Fronts) -> int:
     )
 
 
-def _could_close(beam: Beam, played: int, depths: Shorts) -> bool:
+def _could_close(search: RowSearch, played: int, depths: Shorts) -> bool:
     """Whether the pieces to come pass two tests for filling every cell under the ceiling.
 
     The last must have a flat top. And on a checkerboard, each piece covers two dark cells but a T,
     which covers one or three.
     """
-    pieces = [beam.piece(played + number) for number in range(depths.sum() // 4)]
+    pieces = [search.piece(played + number) for number in range(depths.sum() // 4)]
     dark = int(((depths + np.arange(len(depths)) % 2) // 2).sum())
     return bool(pieces) and pieces[-1] not in "SZ" and pieces.count("T") % 2 == dark % 2

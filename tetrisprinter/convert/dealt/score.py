@@ -70,8 +70,8 @@ def _kinds_of_cell() -> tuple[Shorts, Shorts]:
     0 is a plain gap and 1 the ceiling. A pixel is 2 to 5 as any type, J's group, L's group or
     T's group may leave it, and 4 more if it is joined. Gaps with a bridge to come follow.
     """
-    by_j, by_l = (ALL_NEEDS >> PIECES.index(piece) & 1 for piece in "JL")
-    pixels = 5 - 2 * by_j - by_l + 4 * (ALL_NEEDS & JOINED > 0)
+    by_j, by_l = (ALL_NEEDS & (1 << PIECES.index(piece)) > 0 for piece in "JL")
+    pixels = np.select([by_j & by_l, by_j, by_l], [2, 3, 4], 5) + 4 * (ALL_NEEDS & JOINED > 0)
     gaps = np.where(ALL_NEEDS & CEILING, 1, 9 + ALL_NEEDS // BRIDGE)
     is_pixel = ALL_NEEDS & ANY_TYPE > 0
     ahead, passed = np.where(is_pixel, pixels, gaps), np.where(is_pixel, 2, gaps == 1)
