@@ -45,6 +45,13 @@ def test_a_saved_plan_opens_whole(name):
     assert (len(plan.moves), play_out(plan).lines) == (215, 40)
 
 
+def test_a_saved_animation_opens_with_its_frames():
+    plan = load_plan(SAVED / "blinker-frames-v1.json")
+    assert plan.frames == ((2, 2, 3, 3, 200), (8, 2, 3, 3, 300))
+    both_frames = tuple(row[2:11] for row in play_out(plan).picture[2:5])
+    assert both_frames == sprite_of(".r..r.... .r..r.rrr .r..r....").pixels
+
+
 def test_a_saved_dealt_plan_opens_with_its_deal():
     plan = load_plan(SAVED / "sailboat-dealt-v1.json")
     assert play_out(plan).picture == SAILBOAT.pixels
