@@ -91,9 +91,6 @@ class ImageSource(Source):
         with self.artwork() as artwork:
             return artwork.sprite(options.for_artwork)
 
-    free_memory = EASEL.clear
-    _in_use, _decoded = EASEL.in_use, EASEL.held
-
 
 class FileSource(ImageSource):
     """An image or a plan. The content decides which. `folder` is the one that it was found in."""
