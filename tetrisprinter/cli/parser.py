@@ -1,19 +1,24 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from tetrisprinter.cli import values
-from tetrisprinter.cli.values import between
+from PIL import ImageColor
+
 from tetrisprinter.convert.job import EFFORTS, MAX_SEED, METHODS, WELLS
-from tetrisprinter.printing.outputs import DURATIONS, FRAME_RATES, MEGABYTES
+from tetrisprinter.game import Color
+from tetrisprinter.printing import outputs
+from tetrisprinter.printing.options import read_crop
 from tetrisprinter.sprite.model import MAX_SIDE
-from tetrisprinter.sprite.options import BACKDROPS, MAX_COLORS
+from tetrisprinter.sprite.options import BACKDROPS, MAX_COLORS, Crop
 from tetrisprinter.system.console import PROGRAM
 from tetrisprinter.words import WORD_COLORS
 
-_SEED = between(int, 0, MAX_SEED)
+Number = TypeVar("Number", int, float)
+
 _FORCE = "in a folder, replace any file that has a result's name"
 
 
@@ -59,7 +64,7 @@ def _check_subject(parser: ArgumentParser, args: Namespace) -> None:
 def _play(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="images, plans or folders (a bundled sprite)")
-    seconds = between(float, *DURATIONS)
+    seconds = _between(float, *outputs.DURATIONS)
     add("--duration", type=seconds, metavar="SECONDS", help="length of the play (20; a GIF, 8)")
     add("--loop", action="store_true", help="play them for ever, and show guests only the show")
     add("--fullscreen", action="store_true", help="fill the screen")
@@ -70,11 +75,11 @@ def _play(parser: ArgumentParser) -> None:
     )
     add("--headless", action="store_true", help="record without a window")
     add("--force", action="store_true", help="let the video replace an existing file")
-    add("--video-size", type=values.video_size, metavar="WxH", help="such as 1080x1920")
-    add("--fps", type=between(int, *FRAME_RATES), metavar="N", help="frames a second")
+    add("--video-size", type=_video_size, metavar="WxH", help="such as 1080x1920")
+    add("--fps", type=_between(int, *outputs.FRAME_RATES), metavar="N", help="frames a second")
     add(
         "--max-mb",
-        type=between(float, *MEGABYTES),
+        type=_between(float, *outputs.MEGABYTES),
         metavar="N",
         help="keep it within N million bytes",
     )
@@ -98,7 +103,7 @@ def _render(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="PLAN")
     _output(parser, "PICTURE.png", "the picture to write")
-    add("--scale", type=between(int, 1, 32), default=1, metavar="N", help="pixels a square (1)")
+    add("--scale", type=_between(int, 1, 32), default=1, metavar="N", help="pixels a square (1)")
     add("--field", action="store_true", help="write the whole well, not only the picture")
 
 
@@ -115,7 +120,7 @@ def _patterns(parser: ArgumentParser) -> None:
     summary = "search for every emitter and platform"
     add = actions.add_parser("generate", help=summary, allow_abbrev=False).add_argument
     add("-o", "--output", default="patterns", metavar="DIR", help="where to write (patterns)")
-    add("--jobs", type=between(int, 1, 256), metavar="N", help="processes (one a core)")
+    add("--jobs", type=_between(int, 1, 256), metavar="N", help="processes (one a core)")
     add("--seed", type=_SEED, default=0, metavar="N", help="the same seed gives the same files")
     add = actions.add_parser(
         "check", help="replay the patterns and prove their heights"
@@ -127,7 +132,7 @@ def _demo(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--player", choices=("el-ashi", "points"), default="el-ashi", help="who plays (el-ashi)")
     add("--headless", action="store_true", help="open no window; print the result as JSON")
-    add("--pieces", type=between(int, 1, 10**9), metavar="N", help="stop after N (headless: 1000)")
+    add("--pieces", type=_between(int, 1, 10**9), metavar="N", help="stop after N (headless: 1000)")
     add("--seed", type=_SEED, metavar="N", help="the same seed deals the same pieces")
     add("--mute", action="store_true", help="no sound")
 
@@ -152,15 +157,15 @@ def _fitting_options(add: Callable[..., object]) -> None:
 
 def _image_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("image options").add_argument
-    add("--crop", type=values.crop, metavar="X,Y,W,H", help="take this part of a sheet")
+    add("--crop", type=_crop, metavar="X,Y,W,H", help="take this part of a sheet")
     add("--frame", type=int, metavar="N", help="take this frame, or sprite of a sheet, from 1")
-    add("--size", type=between(int, 1, MAX_SIDE), metavar="N", help="shrink to N on the long side")
-    add("--colors", type=between(int, 1, MAX_COLORS), metavar="N", help="reduce to N colors")
-    add("--background", type=values.color, metavar="COLOR", help="leave this color to the well")
+    add("--size", type=_between(int, 1, MAX_SIDE), metavar="N", help="shrink to N on the long side")
+    add("--colors", type=_between(int, 1, MAX_COLORS), metavar="N", help="reduce to N colors")
+    add("--background", type=_color, metavar="COLOR", help="leave this color to the well")
     add("--backdrop", choices=BACKDROPS, default="auto", help="how much of it to remove (auto)")
     for flag, fate in (("--keep", "stays"), ("--remove", "goes")):
         summary = f"the patch of one color around this pixel {fate}"
-        add(flag, type=values.point, action="append", metavar="X,Y", help=summary)
+        add(flag, type=_point, action="append", metavar="X,Y", help=summary)
     add("--animate", action="store_true", help="print every frame, or every sprite of a sheet")
     add("--exact", action="store_true", help="take the pixels as they are")
     add("--text", metavar="WORDS", help="print words in place of an image; \\n starts a line")
@@ -169,6 +174,50 @@ def _image_options(parser: ArgumentParser) -> None:
     add("--font", type=Path, metavar="FILE", help="draw the words with this TrueType font")
 
 
+def _between(kind: type[Number], least: Number, most: Number) -> Callable[[str], Number]:
+    def read(text: str) -> Number:
+        try:
+            if least <= (value := kind(text)) <= most:
+                return value
+        except ValueError:
+            pass
+        noun = "a whole number" if kind is int else "a number"
+        raise ArgumentTypeError(f"{text!r} is not {noun} from {least} to {most}")
+
+    return read
+
+
+def _crop(text: str) -> Crop:
+    try:
+        return read_crop(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not X,Y,W,H, such as 16,0,16,16") from None
+
+
+def _point(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9}), ?(\d{1,9})", text):
+        return int(match[1]), int(match[2])
+    raise ArgumentTypeError(f"{text!r} is not X,Y, such as 12,30")
+
+
+def _color(text: str) -> Color:
+    try:
+        red, green, blue, *_ = ImageColor.getrgb(re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", text))
+        if all(0 <= channel <= 255 for channel in (red, green, blue)):
+            return red, green, blue
+    except (ValueError, OverflowError):
+        pass
+    raise ArgumentTypeError(f"{text!r} is not a color, such as black or 1a2b3c")
+
+
+def _video_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text)
+    if match and outputs.is_video_size(size := (int(match[1]), int(match[2]))):
+        return size
+    raise ArgumentTypeError(f"{text!r} is not WxH with {outputs.VIDEO_SIZES}")
+
+
+_SEED = _between(int, 0, MAX_SEED)
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "convert": ("Plan the moves that print an image.", _convert),
     "render": ("Play a plan into a PNG.", _render),
