@@ -3,13 +3,11 @@
 import re
 from pathlib import Path
 
-import pytest
 from choosing import OPTIONS
 from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
-from tetrisprinter import ImageOptions, PrinterError, load_sprite, text_sprite
 from tetrisprinter.cli import common
 from tetrisprinter.cli.parser import parse
 from tetrisprinter.printing import sprite_to_print
@@ -42,14 +40,10 @@ def test_a_video_is_named_after_its_words():
     assert Words(r"HAPPY BIRTHDAY\nZoë ♥").stem == "happy-birthday-zoë"
 
 
-def test_words_and_photos_are_made_at_the_size_that_dealt_pieces_print(tmp_path):
-    dealt = Options(dealt=True)
-    assert sprite_to_print(Words("SAM"), dealt) == text_sprite("SAM", size=32)
-    with pytest.raises(PrinterError, match="leave out --dealt"):
-        sprite_to_print(Words("BIRTHDAY"), dealt)
+def test_words_and_photos_keep_their_size_with_dealt_pieces(tmp_path):
     Image.effect_mandelbrot((300, 200), (-2, -1, 1, 1), 99).save(photo := tmp_path / "a.jpg")
-    assert sprite_to_print(FileSource(photo), dealt) == load_sprite(photo, ImageOptions(size=32))
-    captioned = Options(dealt=True, caption="HI").with_image(crop=(50, 0, 200, 200))
-    with pytest.raises(PrinterError, match="no room for the caption; shrink it with --size 19"):
-        sprite_to_print(FileSource(photo), captioned)
-    assert sprite_to_print(FileSource(photo), captioned.with_image(size=19)).height <= 32
+    for source, caption in ((Words("BIRTHDAY"), ""), (FileSource(photo), "HI")):
+        chosen, dealt = (
+            sprite_to_print(source, Options(dealt=each, caption=caption)) for each in (False, True)
+        )
+        assert (dealt.width, dealt.height) == (chosen.width, chosen.height)

@@ -19,7 +19,7 @@ from tetrisprinter.sprite.style import Style
 # The rest of the well is room for the scaffolding.
 MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
 # The largest pictures that dealt pieces print reliably: the side, and the height in the NES's well.
-DEALT_SIDE, DEALT_NES_HEIGHT = 32, 8
+DEALT_SIDE, DEALT_NES_HEIGHT = 128, 8
 
 Squares = dict[Cell, Color]  # By column, and row from the top.
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from tetrisprinter.convert.job import PlanOptions
-from tetrisprinter.convert.room import DEALT_SIDE
 from tetrisprinter.game.colors import to_hex
 from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.sprite.options import Crop
@@ -23,9 +22,7 @@ class Options(PlanOptions):
 
     @property
     def for_artwork(self) -> ImageOptions:
-        """For dealt pieces a photo shrinks straight to their size, as two steps would blur it."""
-        by_default = self.dealt and not (self.image.size or self.image.exact or self.image.animate)
-        return replace(self.image, size=DEALT_SIDE) if by_default else self.image
+        return self.image
 
     def with_image(self, **changes: Any) -> "Options":
         return replace(self, image=replace(self.image, **changes))

@@ -65,11 +65,11 @@ def test_paint_is_used_when_fixed_colors_fail_unless_it_is_forbidden(monkeypatch
 
 
 def test_a_large_picture_shrinks_or_is_refused():
-    options, wide = PlanOptions(dealt=True), Sprite((((200, 0, 0),) * 64,) * 16)
-    assert as_printed(wide, options).notes == ("shrunk to 32×8 for a dealt print",)
-    with pytest.raises(PrinterError, match=r"64×16, .* at most 32×32; leave out --exact"):
+    options, wide = PlanOptions(dealt=True), Sprite((((200, 0, 0),) * 256,) * 16)
+    assert as_printed(wide, options).notes == ("shrunk to 128×8 for a dealt print",)
+    with pytest.raises(PrinterError, match=r"256×16, .* at most 128×128; leave out --exact"):
         as_printed(wide, options, exact=True)
-    largest = Sprite((((200, 0, 0),) * 32,) * 32)
+    largest = Sprite((((200, 0, 0),) * 128,) * 128)
     assert as_printed(largest, options, exact=True) == largest
     tall = Sprite((((200, 0, 0),) * 8,) * 16)
     assert as_printed(tall, PlanOptions(dealt=True, well="10x20")).height < 16

@@ -16,7 +16,7 @@ from tetrisprinter.convert.dealt.beam import RowSearch
 from tetrisprinter.convert.dealt.needs import row_needs
 from tetrisprinter.convert.dealt.rows import Game
 from tetrisprinter.convert.job import EFFORTS, Job
-from tetrisprinter.convert.paint import Painter
+from tetrisprinter.convert.paint import MOST_SCAFFOLDING_ROWS, Painter
 from tetrisprinter.convert.placing import Inks, well_width
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, Sharing, is_painted, sharings
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
@@ -27,7 +27,7 @@ BREADTHS = {"fast": 40, "normal": 100, "best": 300}
 # The skylines that may be made for each row and each place in the beam. Most rows take about 1,000.
 _WORK = 12_000
 _FIXED_WORK = 2500  # If paint can follow.
-_ROOM = 50  # The lines that may stand on the picture, in a well that can grow.
+_ROOM = MOST_SCAFFOLDING_ROWS - 10  # The lines that may stand on the picture, if the well can grow.
 
 # Three colors take the NES's own groups, so each has two types that can leave a lone pixel.
 SHARES = {1: ("TJZOSLI",), 2: ("JSTO", "LZI"), 3: ("TOI", "JS", "LZ")}
