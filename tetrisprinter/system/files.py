@@ -1,5 +1,6 @@
 """Reading and writing files: clear errors, and no half-written output."""
 
+import errno
 import os
 import re
 import shutil
@@ -15,10 +16,12 @@ from tetrisprinter.system.errors import PrinterError, Unreadable, reason
 
 PathLike = str | os.PathLike[str]
 
+PART_FILES = ".tetrisprinter-*.part*"  # Matches what a killed run leaves unfinished.
 _DEVICE = re.compile(
     r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE
 )
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ]$')
+_NO_SUCH_FILE = errno.ENOENT, errno.ENOTDIR, errno.EINVAL
 
 
 def bundled(name: str) -> Path:
@@ -39,9 +42,10 @@ def open_input(path: PathLike) -> Iterator[BinaryIO]:
         if not status.st_size:
             raise Unreadable("the file is empty", "save or download it again", path)
         file = Path(path).open("rb")  # noqa: SIM115 - closed below
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Unreadable("there is no such file", "check its name and folder", path) from None
-    except OSError as error:
+    except (OSError, ValueError) as error:
+        # EINVAL is how Windows refuses a name that no file can have, such as *.png.
+        if isinstance(error, ValueError) or error.errno in _NO_SUCH_FILE:
+            raise Unreadable("there is no such file", "check its name and folder", path) from None
         cause = f"it cannot be read ({reason(error)})"
         raise Unreadable(cause, "check its name and permissions", path) from None
     with file:
@@ -66,9 +70,8 @@ def check_output(path: PathLike, *, source: PathLike | None = None, replace: boo
         if target.is_file() and not replace:
             raise _taken(path)
         _check_replaceable(path, target)
-        probe = _part_beside(target)
-        probe.touch(exist_ok=False)
-        probe.unlink()
+        with _part_in(target.parent) as probe:
+            probe.touch(exist_ok=False)
 
 
 def same_file(one: PathLike, other: PathLike) -> bool:
@@ -90,19 +93,26 @@ def make_folder(path: Path) -> None:
 def complete_or_absent(path: PathLike, *, replace: bool = True) -> Iterator[Path]:
     """Yield a hidden path to write; it takes the name `path` only if the block succeeds.
 
-    A symbolic link is written through, and a file that is replaced keeps its mode.
+    A symbolic link is written through, and a file that is replaced keeps its mode. If that file
+    will not give way, the result takes a free name beside it, which the error names.
     """
     with _writing(path):
         target = _behind_links(path)
         _check_replaceable(path, target)
-        with _removed_afterwards(_part_beside(target)) as part:
+        with _part_in(target.parent) as part:
             yield part
             if replace:
-                with suppress(OSError):  # There is no such file, or the disk keeps no modes.
-                    shutil.copymode(target, part)
-                part.replace(target)
+                _replace(target, part)
             elif not _claim(target, part):
                 raise _taken(path)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Write a file of the program's own, whole or not at all, that only its user may read."""
+    with _writing(path), _part_in(path.parent) as part:
+        part.touch(0o600, exist_ok=False)
+        part.write_bytes(data)
+        part.replace(path)
 
 
 def save_under_free_name(wanted: Path, save: Callable[[Path], object]) -> Path:
@@ -110,18 +120,33 @@ def save_under_free_name(wanted: Path, save: Callable[[Path], object]) -> Path:
 
     The name is taken only when the file is complete, so two runs cannot choose the same one.
     """
-    with _writing(wanted), _removed_afterwards(_part_beside(wanted, wanted.suffix)) as finished:
+    with _writing(wanted), _part_in(wanted.parent, wanted.suffix) as finished:
         try:
             save(finished)
         except PrinterError as error:
             raise PrinterError(error.cause, error.remedy, wanted) from None
-        return next(name for name in numbered(wanted) if _claim(name, finished))
+        return _claim_free_name(wanted, finished)
 
 
 def numbered(first: Path) -> Iterator[Path]:
     """Yield `name.ext`, `name-2.ext`, `name-3.ext`…"""
     yield first
     yield from (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+
+
+def _replace(target: Path, finished: Path) -> None:
+    with suppress(OSError):  # There is no such file, or the disk keeps no modes.
+        shutil.copymode(target, finished)
+    try:
+        finished.replace(target)
+    except PermissionError:  # Windows replaces no file that is open, as a video is in its player.
+        kept = _claim_free_name(target, finished)
+        cause = f"{target.name} is open in another program, so the result was saved under this name"
+        raise PrinterError(cause, "use this file, or close the other and rename it", kept) from None
+
+
+def _claim_free_name(wanted: Path, finished: Path) -> Path:
+    return next(name for name in numbered(wanted) if _claim(name, finished))
 
 
 def _claim(name: Path, finished: Path) -> bool:
@@ -156,12 +181,10 @@ def _behind_links(path: PathLike) -> Path:
         return Path(os.path.realpath(path))
 
 
-def _part_beside(target: Path, suffix: str = "") -> Path:
-    return target.parent / f".tetrisprinter-{os.urandom(6).hex()}.part{suffix}"
-
-
 @contextmanager
-def _removed_afterwards(part: Path) -> Iterator[Path]:
+def _part_in(folder: Path, suffix: str = "") -> Iterator[Path]:
+    """Yield a hidden name for an unfinished file, and remove what still has it afterwards."""
+    part = folder / f".tetrisprinter-{os.urandom(6).hex()}.part{suffix}"
     try:
         yield part
     finally:
