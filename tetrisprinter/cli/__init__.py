@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from tetrisprinter.cli.parser import parse
-from tetrisprinter.system import console
+from tetrisprinter.system import console, shell
 from tetrisprinter.system.errors import explain
 
 INTERRUPTED = 130
@@ -18,13 +18,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # pygame does without this if it is absent, and loading it takes a tenth of a second.
     sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
     console.prepare_streams()
+    words = sys.argv[1:] if arguments is None else arguments
     try:
         with _stopping_tidily():
             try:
-                args = parse(sys.argv[1:] if arguments is None else arguments)
+                args = parse([word for word in words if word != shell.STOP_PARSING])
             finally:  # argparse leaves its text in the buffers, to fail noisily at exit.
                 console.note()
                 console.result()
+            if "files" in args:
+                args.files = shell.expand_wildcards(args.files)
             succeeded: bool = import_module(f"{__name__}.{args.command}").run(args)
             return 0 if succeeded else 1
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """Standard output and error, which may be closed, full, or missing altogether."""
 
+import errno
 import os
 import sys
 import threading
@@ -22,18 +23,20 @@ def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    # Windows gives a pipe or a file its old code page, which has no room for most names.
+    encoding = "utf-8" if sys.platform == "win32" else None
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A file name or "×" may not fit the terminal's code.
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def result(*lines: str) -> None:
     """Write to standard output. If its reader has left, as `head` does, that is no failure."""
     try:
         _write(sys.stdout, lines)
-    except BrokenPipeError:
-        pass
     except OSError as error:
+        if error.errno == errno.EPIPE or (sys.platform, error.errno) == ("win32", errno.EINVAL):
+            return
         cause = f"it cannot be written ({reason(error)})"
         raise PrinterError(cause, "send it somewhere else", "standard output") from None
 

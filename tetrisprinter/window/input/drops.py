@@ -1,10 +1,12 @@
 """Reading events, and making sense of what is dropped on the window."""
 
 import os
+import platform
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
 import pygame
 from pygame.event import Event
@@ -78,6 +80,7 @@ def _link_refused() -> PrinterError:
 def _path_of(name: str) -> Path:
     if not name.startswith("file:"):
         return Path(name)
-    from urllib.request import url2pathname  # It would slow the window's start.
-
-    return Path(url2pathname(re.sub("^file:(//[^/]*)?", "", name)))
+    # Any host but this machine is a server, whose share is //host/share. A drive needs no slash.
+    here = f"//(localhost|{re.escape(platform.node())})?(?=/)"
+    path = unquote(name, errors="surrogateescape")
+    return Path(re.sub(f"^file:({here})?(/+(?=[a-z]:))?", "", path, flags=re.IGNORECASE))
