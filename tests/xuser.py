@@ -16,8 +16,9 @@ class RealUser(User):
     def __init__(self, window):
         super().__init__(window)
         self._display = Display(os.environ["DISPLAY"])
-        self._id = pygame.display.get_wm_info()["window"]
-        self._window = self._display.create_resource_object("window", self._id)
+        with closing(DragSource(os.environ["DISPLAY"])) as source:  # get_wm_info can crash.
+            found = source.titled_window("Tetris Printer")
+        self._window = self._display.create_resource_object("window", found.id)
         self._window.set_input_focus(X.RevertToParent, X.CurrentTime)  # No manager gives it.
         self._display.sync()
         self.wait_until(pygame.key.get_focused)
@@ -27,6 +28,11 @@ class RealUser(User):
 
     def clipboard_is_owned(self):
         return self._display.get_selection_owner(self._display.intern_atom("CLIPBOARD")) != X.NONE
+
+    def own_the_clipboard_and_never_answer(self):
+        owner = self._display.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        owner.set_selection_owner(self._display.intern_atom("CLIPBOARD"), X.CurrentTime)
+        self._display.sync()
 
     def press(self, *chords):
         """Keys have X's names."""

@@ -13,13 +13,18 @@ from pathlib import Path
 import av
 import pygame
 import pytest
+from PIL import Image
 from showing import HEART, decoded_pixels, finale_squares, heart_plan, on_background
 from windowing import SMALL, window_user
 
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.sprite.rgba import image_of
+from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.progress import no_progress
+from tetrisprinter.window.input import clipboard
 
-pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
+pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs X11's Xvfb")
 xdnd = pytest.importorskip("xdnd", reason="needs python-xlib")
 RealUser = pytest.importorskip("xuser").RealUser
 
@@ -111,7 +116,7 @@ def test_a_file_that_changes_is_printed_again_and_found_after_a_restart(display,
 
 def test_the_key_that_opens_the_words_is_not_typed_and_a_question_mark_is_help(real_user):
     real_user.press("t", "t", "o")
-    assert real_user.widget("Words").entry.text == "to"
+    assert real_user.widget("Words").typing.text == "to"
     real_user.press("Escape", "Shift_L+slash")
     assert "close or cancel" in real_user.texts
 
@@ -129,6 +134,35 @@ def test_a_real_paste(real_user, folder, kind, title):
         real_user.press("Control_L+v")
         real_user.wait_for(title)
     assert real_user.playback.stage.picture
+
+
+@pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
+@pytest.mark.parametrize("keys", [(), ("t",)])
+def test_an_image_that_is_sent_in_parts_prints_and_stays_on_the_clipboard(real_user, keys):
+    big = image_of(HEART.pixels)
+    big = big.resize((big.width * 150, big.height * 150), Image.Resampling.NEAREST)
+    big.save("copied", "PNG", compress_level=0)
+    assert Path("copied").stat().st_size > 1_600_000
+    xclip = ["xclip", "-selection", "clipboard", "-t", "image/png"]
+    with running([*xclip, "-quiet", "copied"], stderr=subprocess.STDOUT) as next_line:
+        next_line()
+        real_user.wait_until(real_user.clipboard_is_owned)
+        real_user.press(*keys, "Control_L+v")
+        real_user.wait_for("pasted")
+        assert subprocess.check_output([*xclip, "-o"], timeout=30) == Path("copied").read_bytes()
+    assert real_user.playback.stage.picture == HEART.pixels
+
+
+@pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
+def test_our_own_copy_is_pasted_and_a_silent_program_is_not_waited_for(real_user, monkeypatch):
+    clipboard.copy_text("Zoë")
+    assert clipboard.copied_text() == "Zoë"
+    monkeypatch.setattr(clipboard, "_TEXT_SECONDS", 0.2)
+    monkeypatch.setattr(clipboard, "_IMAGE_SECONDS", 0.2)
+    real_user.own_the_clipboard_and_never_answer()
+    for ask in (clipboard.copied_text, lambda: clipboard.copied_sources("", no_progress)):
+        with pytest.raises(PrinterError, match="does not answer"):
+            ask()
 
 
 def test_a_dragged_link_is_refused_and_a_dragged_image_is_recorded(display, tmp_path):

@@ -5,14 +5,16 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_pictures_path
+
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.progress import Progress
+from tetrisprinter.system.shell import is_app, output_of
 from tetrisprinter.window.input import clipboard
 from tetrisprinter.window.jobs.tasks import Task, new_worker
 
@@ -24,7 +26,7 @@ class Desktop:
 
     def __init__(self) -> None:
         self.waiting: dict[str, tuple[Task[Any], Callable[[Any], None]]] = {}
-        self._folder = Path()
+        self._folder = user_pictures_path() if is_app() else Path()
 
     def choose_files(
         self, kind: str, suffixes: Sequence[str], then: Callable[[list[Path]], None]
@@ -32,7 +34,7 @@ class Desktop:
         self._ask("dialog", partial(self._run_dialog, [kind, *suffixes]), then)
 
     def paste(self, text: str, then: Callable[[list[Source]], None]) -> None:
-        self._ask("paste", lambda _progress: clipboard.copied_sources(text), then)
+        self._ask("paste", partial(clipboard.copied_sources, text), then)
 
     def poll(self) -> None:
         """Pass on an answer that has come, or raise its PrinterError."""
@@ -52,15 +54,8 @@ class Desktop:
 
     def _run_dialog(self, wanted: list[str], progress: Progress) -> list[Path]:
         """The dialog is a process of its own, as Tk and SDL cannot share one."""
-        command, answer = [sys.executable, "-P", str(_DIALOG), str(self._folder), *wanted], None
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as dialog:
-            try:
-                while answer is None:
-                    progress(0, 0)
-                    with suppress(subprocess.TimeoutExpired):
-                        answer = dialog.communicate(timeout=0.1)[0]
-            finally:
-                dialog.kill()
+        command = [sys.executable, "-P", str(_DIALOG), str(self._folder), *wanted]
+        answer = output_of(command, lambda: progress(0, 0))
         if not answer.strip():
             remedy = "install Tk for Python (python3-tk on Linux), or drop the file on the window"
             raise PrinterError("the file dialog cannot be shown", remedy)
@@ -70,11 +65,10 @@ class Desktop:
 
 
 def open_folder(folder: Path) -> None:
-    if sys.platform == "win32":
-        os.startfile(folder)
-        return
-    program = "open" if sys.platform == "darwin" else "xdg-open"
+    program = {"darwin": "open", "win32": "Explorer"}.get(sys.platform, "xdg-open")
     try:
+        if sys.platform == "win32":
+            return os.startfile(folder)
         nowhere = subprocess.DEVNULL
         subprocess.Popen([program, folder], stdout=nowhere, stderr=nowhere, start_new_session=True)
     except OSError:
