@@ -1,5 +1,6 @@
 """The program in a hostile setting: broken streams, signals, no memory, an old Python."""
 
+import io
 import os
 import runpy
 import signal
@@ -17,7 +18,7 @@ from tetrisprinter.system.console import quiet_stderr
 
 MAIN = Path(__file__).parents[2] / "main.py"
 PREVIEW = ["preview", "big.png", "-o", "out.png"]
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and signals")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Windows has no /dev/full or SIGHUP")
 
 
 @pytest.fixture(autouse=True)
@@ -98,6 +99,34 @@ def test_an_old_python_is_told_the_version_that_it_needs(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9, 18))
     with pytest.raises(SystemExit, match=r"Python 3\.9; install Python 3\.11"):
         runpy.run_path(str(MAIN), run_name="__main__")
+
+
+def python(program):
+    command = [
+        sys.executable,
+        "-c",
+        f"import sys; sys.path.append({str(MAIN.parent)!r}); {program}",
+    ]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+def test_a_missing_library_gets_one_line():
+    done = python("sys.modules['numpy'] = None; import main; main.start()")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert line.startswith("tetrisprinter: a library cannot be loaded") and "numpy" in line
+
+
+def test_a_worker_that_is_stuck_does_not_keep_the_program_from_ending():
+    stuck = "import concurrent.futures as f, time; f.ThreadPoolExecutor().submit(time.sleep, 999)"
+    assert python(f"{stuck}; import main; main.LAST_SECONDS = 0.1; main.leave(3)").returncode == 3
+
+
+def test_a_name_is_piped_whole_on_windows(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert main(["preview", "big.png", "-o", "猫.png"]) == 0
+    assert pipe.buffer.getvalue().decode().startswith("猫.png: ")
 
 
 def test_standard_error_comes_back_when_two_threads_mute_it(capfd):
