@@ -1,4 +1,5 @@
 from dataclasses import replace
+from io import BytesIO, StringIO
 
 import numpy as np
 import pytest
@@ -47,6 +48,45 @@ def test_earlier_options_leave_no_trace(name):
     assert artwork.sprite(ImageOptions()) == first
 
 
+TURNED = Image.Exif()
+TURNED[0x112] = 6
+SAVED = FILES | {"turned": encoded(SHOT, "JPEG", exif=TURNED), "lossy": encoded(SHOT, "WEBP")}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_binary_file_or_an_opened_image_gives_what_its_path_does(name, tmp_path):
+    path, options = tmp_path / "picture", ImageOptions(animate=True, size=20)
+    path.write_bytes(SAVED[name])
+    expected, just_written = load_sprite(path=path, options=options), BytesIO()
+    just_written.write(SAVED[name])
+    with path.open("rb") as file, Image.open(path) as image, Image.open(path) as loaded:
+        loaded.load()
+        for content in (file, just_written, image, loaded, Image.open(BytesIO(SAVED[name]))):
+            assert load_sprite(content, options) == expected
+        assert not file.closed and image.tell() == 0 and image.tobytes() == loaded.tobytes()
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "RGB", "P", "L", "LA", "1", "I;16", "CMYK"])
+def test_an_image_in_memory_gives_what_it_would_if_saved(mode):
+    image = SHOT.convert("L" if mode == "I;16" else mode).convert(mode)
+    assert load_sprite(image) == read(encoded(image, "TIFF"))
+
+
+def test_an_opened_image_is_taken_as_it_now_is():
+    image = Image.open(BytesIO(FILES["screenshot"]))
+    image.paste("blue", (0, 0, *image.size))
+    assert load_sprite(image).palette == ((0, 0, 255),)
+    film = Image.open(BytesIO(FILES["animation"]))
+    film.seek(1)
+    assert load_sprite(film).pixels == read(FILES["animation"], frame=2).pixels
+
+
+@pytest.mark.parametrize("content", [StringIO("a"), BytesIO(), None, Image.new("RGB", (0, 0))])
+def test_what_holds_no_image_is_refused(content):
+    with pytest.raises(PrinterError):
+        load_sprite(content)
+
+
 def test_the_file_is_read_once_and_the_grid_is_found_once(tmp_path, monkeypatch):
     path = tmp_path / "frog.gif"
     path.write_bytes(FILES["animation"])
@@ -61,7 +101,7 @@ def test_the_file_is_read_once_and_the_grid_is_found_once(tmp_path, monkeypatch)
 
 def test_an_artists_own_file_is_not_cleaned_unless_that_is_asked_for():
     artwork = Artwork(FILES["sheet"])
-    artwork._decoder.is_original = True
+    artwork._decoder._format = "ASEPRITE"
     options = ImageOptions(crop=(0, 0, *SHOT.size))
     assert image_of(artwork.sprite(options).pixels) == SHOT.convert("RGBA")
     assert artwork.sprite(replace(options, backdrop="all")).width == FROG.width
@@ -99,7 +139,7 @@ def test_the_cache_drops_what_was_used_longest_ago():
     [
         {"size": -3},
         {"size": 0},
-        {"size": 129},
+        {"size": 321},
         {"size": 4.5},
         {"colors": 0},
         {"colors": 257},

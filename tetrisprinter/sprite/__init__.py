@@ -1,16 +1,24 @@
 """Image file → Sprite: decode, cut, clean, reduce."""
 
+from typing import TYPE_CHECKING, BinaryIO
+
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.system.files import PathLike
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 __all__ = ["ImageOptions", "Sprite", "load_sprite"]
 
 _DEFAULTS = ImageOptions()
 
 
-def load_sprite(path: PathLike, options: ImageOptions = _DEFAULTS) -> Sprite:
-    """Read the sprite that an image stands for, or raise PrinterError."""
+def load_sprite(path: "PathLike | BinaryIO | Image", options: ImageOptions = _DEFAULTS) -> Sprite:
+    """Read the sprite that an image stands for, or raise PrinterError.
+
+    `path` may also be a binary file, which is read from its start and left open, or a Pillow image.
+    """
     # Every command imports this package, and not all of them need Pillow.
     from tetrisprinter.sprite.artwork import Artwork
 

@@ -9,6 +9,7 @@
 The results of the costly steps are kept, so a changed option costs only the steps after it.
 """
 
+import os
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,11 +26,10 @@ from tetrisprinter.sprite.fitting.shrinking import shrunk_size
 from tetrisprinter.sprite.marks import Patches
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.sprite.options import Crop, ImageOptions
-from tetrisprinter.sprite.reading.decode import Decoder, no_such_frame
+from tetrisprinter.sprite.reading.decode import Content, Decoder, no_such_frame
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.sheets import Sheet, find_sheet
 from tetrisprinter.system.errors import PrinterError
-from tetrisprinter.system.files import PathLike
 
 WHOLE_SHEET_SIDE = 64  # A sheet with no longer side prints whole, unless a sprite is asked for.
 
@@ -58,10 +58,10 @@ class Cache(Generic[Result]):
 
 
 class Artwork:
-    """For use from one thread at a time. `file` is a path, or the bytes of a pasted file."""
+    """For use from one thread at a time."""
 
-    def __init__(self, file: PathLike | bytes) -> None:
-        self._name = None if isinstance(file, bytes) else file
+    def __init__(self, file: Content) -> None:
+        self._name = file if isinstance(file, str | os.PathLike) else None
         with self._named_errors():
             self._decoder = Decoder(file)
         self.size: tuple[int, int] = self._decoder.frame(1).image.size

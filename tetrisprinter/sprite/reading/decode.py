@@ -1,5 +1,6 @@
 """File → upright frames in 8-bit RGB or RGBA, whatever the file's format and depth."""
 
+import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -17,7 +18,7 @@ from tetrisprinter.sprite.reading.file_types import (
     is_lossy_webp,
     type_by_content,
 )
-from tetrisprinter.sprite.reading.true_colors import true_colors
+from tetrisprinter.sprite.reading.true_colors import in_rgb, true_colors
 from tetrisprinter.system.console import quiet_stderr
 from tetrisprinter.system.errors import PrinterError, Unreadable
 from tetrisprinter.system.files import PathLike, open_input
@@ -36,6 +37,8 @@ _KEPT_PIXELS = 16 * 10**6  # Recent frames are kept, as going back decodes from 
 # so this filter stays, behind any that the program has set.
 warnings.filterwarnings("ignore", module=r"PIL\.", append=True)
 Image.register_open("ASEPRITE", AsepriteFile, lambda head: head[4:6] == b"\xe0\xa5")
+
+Content = PathLike | bytes | BinaryIO | Image.Image
 
 
 class Decoded(NamedTuple):
@@ -61,12 +64,18 @@ def looks_like_image(path: PathLike) -> bool:
 class Decoder:
     """The frames of a file, which is read here and never again. Its content decides its format."""
 
-    def __init__(self, file: PathLike | bytes) -> None:
-        with nullcontext(BytesIO(file)) if isinstance(file, bytes) else open_input(file) as stream:
-            self._format = _format_of(stream)
-            self.is_original = self._format == "ASEPRITE"  # The artist's own, so it is clean.
-            with self._guarded():
-                self._open(stream)
+    frame_count: int
+
+    def __init__(self, content: Content) -> None:
+        if isinstance(content, Image.Image):
+            self._take(content)
+        else:
+            self._read_file(content)
+
+    @property
+    def is_original(self) -> bool:
+        """Whether it is the artist's own file, and so is clean."""
+        return self._format == "ASEPRITE"
 
     def frame(self, number: int) -> Decoded:
         """Frames count from 1."""
@@ -85,12 +94,33 @@ class Decoder:
                         del self._kept[next(iter(self._kept))]
         return self._kept[number]
 
+    def _read_file(self, file: PathLike | bytes | BinaryIO) -> None:
+        with (
+            open_input(file) if isinstance(file, str | os.PathLike) else BytesIO(_bytes_of(file))
+        ) as stream:
+            self._format = _format_of(stream)
+            with self._guarded():
+                self._open(stream)
+
+    def _take(self, image: Image.Image) -> None:
+        """An image that is as it was opened stands for its file, with all its frames."""
+        self._format = image.format or ""
+        self._check_size(image)
+        data = _file_behind(image)
+        with self._guarded():
+            still = _upright(in_rgb(image.copy(), spend=True), self._format in _LOSSY_FORMATS, 0)
+        with suppress(PrinterError):
+            self._read_file(data)
+            if self.frame(1).image.tobytes() == still.image.tobytes():
+                return
+        self.frame_count, self._kept = 1, {1: still}
+
     def _open(self, stream: BinaryIO) -> None:
         source = Image.open(stream, formats=[self._format])
         # An APNG may open with a still that is no part of its animation.
         self._skipped = int(bool(source.info.get("default_image")))
         pictures = 1 if source.format in _STILL_FORMATS else getattr(source, "n_frames", 1)
-        self.frame_count: int = pictures - self._skipped
+        self.frame_count = pictures - self._skipped
         self._animated = pictures > 1
         self._check_size(source)
         self._lossy = self._format == "WEBP" and is_lossy_webp(stream)
@@ -116,9 +146,7 @@ class Decoder:
         delay = round(source.info.get("duration") or 0)
         if not self._animated:
             source = self._source = None  # Free it now, as turning the image makes a copy.
-        with suppress(Exception):  # Damaged metadata is no reason to refuse sound pixels.
-            ImageOps.exif_transpose(image, in_place=True)
-        return Decoded(image, lossy, image.info.get("icc_profile"), delay)
+        return _upright(image, lossy, delay)
 
     def _check_size(self, source: Image.Image) -> None:
         from_phone = self._format in _PHONE_FORMATS
@@ -127,6 +155,8 @@ class Decoder:
         if source.width * source.height > megapixels * 10**6:
             kind = " for its kind of file" if from_phone else ""
             raise _too_large(subject, f"{megapixels} megapixels{kind}")
+        if not min(source.size):
+            raise PrinterError(f"{subject} which is empty", "give one with pixels")
         if max(source.size) > MAX_FILE_SIDE:
             raise _too_large(subject, f"{MAX_FILE_SIDE:,} pixels a side")
 
@@ -152,6 +182,37 @@ class Decoder:
 def no_such_frame(number: int, count: int, holder: str) -> PrinterError:
     remedy = f"choose a frame from 1 to {count}" if count > 1 else "leave out --frame"
     return PrinterError(f"there is no frame {number}: the {holder} has {count}", remedy)
+
+
+def _upright(image: Image.Image, lossy: bool, delay: int) -> Decoded:
+    with suppress(Exception):  # Damaged metadata is no reason to refuse sound pixels.
+        ImageOps.exif_transpose(image, in_place=True)
+    return Decoded(image, lossy, image.info.get("icc_profile"), delay)
+
+
+def _bytes_of(file: bytes | BinaryIO) -> bytes:
+    if isinstance(file, bytes):
+        return file
+    try:
+        if file.seekable():
+            file.seek(0)
+        return b"" + file.read()
+    except (AttributeError, OSError, TypeError, ValueError):
+        cause = f"a {type(file).__name__} like this one cannot be read"
+        raise PrinterError(
+            cause, 'give a path, a Pillow image or a file open in mode "rb"'
+        ) from None
+
+
+def _file_behind(image: Image.Image) -> bytes:
+    """The bytes of the file that an image was opened from, if they are still to be had."""
+    with suppress(Exception):
+        if name := getattr(image, "filename", None):
+            with open_input(os.fsdecode(name)) as file:
+                return file.read()
+        # Once it has read a frame of an animation, Pillow keeps the file only as `_fp`.
+        return _bytes_of(getattr(image, "_fp", None) or vars(image)["fp"])
+    return b""
 
 
 def _format_of(stream: BinaryIO) -> str:

@@ -33,13 +33,14 @@ def true_colors(source: ImageFile.ImageFile, spend: bool) -> Image.Image:
     source.load()
     if alpha:
         source.putalpha(alpha)
-    image = _converted(source, spend)
+    image = in_rgb(source, spend)
     if source.format in ("BMP", "TGA") and image.mode == "RGBA" and image.getbbox() is None:
         return image.convert("RGB")  # Clipboards and some editors leave an unused alpha at zero.
     return image
 
 
-def _converted(source: Image.Image, spend: bool) -> Image.Image:
+def in_rgb(source: Image.Image, spend: bool) -> Image.Image:
+    """As RGB, or RGBA if it has transparency."""
     if source.mode.startswith(("I", "F")):
         gray, alpha = _deep_gray(source)
         if spend:
