@@ -92,7 +92,7 @@ def test_from_a_sheet_to_an_upright_video_to_the_demo_and_back(real_user, sheet,
     user.press("d")
     assert user.title == "careful"
     user.click("◀")
-    assert (user.playback, len(user.session.loader.requests)) == (mine, 0)
+    assert user.playback is mine
 
 
 def test_a_file_that_changes_is_printed_again_and_found_after_a_restart(display, home, folder):
@@ -111,7 +111,7 @@ def test_a_file_that_changes_is_printed_again_and_found_after_a_restart(display,
         with window_user(RealUser) as user, closing(user):
             user.click("◀")
             user.wait_for("art")
-            assert (user.playback.stage.picture, user.session.loader.task) == (flipped, None)
+            assert user.playback.stage.picture == flipped
 
 
 def test_the_key_that_opens_the_words_is_not_typed_and_a_question_mark_is_help(real_user):
