@@ -190,8 +190,8 @@ def test_size_and_colors_change_a_photo_and_never_enlarge_a_sprite():
 
 
 def test_exact_refuses_what_is_too_large_to_print():
-    with pytest.raises(PrinterError, match=r"129×9, past the limit of 128.*--size"):
-        load(scene(129, 9), exact=True)
+    with pytest.raises(PrinterError, match=r"321×9, past the limit of 320.*--size"):
+        load(scene(321, 9), exact=True)
 
 
 @given(

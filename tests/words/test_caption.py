@@ -10,8 +10,9 @@ from PIL import Image
 from tetrisprinter import PrinterError, Sprite, make_plan, play_out, text_sprite
 from tetrisprinter.convert.room import room_for
 from tetrisprinter.game.colors import BLACK
+from tetrisprinter.sprite.model import Room
 from tetrisprinter.words import WORD_COLORS, captioned
-from tetrisprinter.words.inks import contrast, inks_from
+from tetrisprinter.words.schemes import contrast, scheme_from
 
 NAVY, CREAM, RED = (16, 16, 80), (252, 240, 200), (232, 64, 48)
 BADGE = Sprite(((NAVY, CREAM, RED),) * 3)
@@ -36,18 +37,13 @@ def test_the_picture_stands_on_a_plaque_in_its_own_colors():
     sprite = captioned(BADGE, "L")
     signs = {None: " ", NAVY: ".", CREAM: "#", RED: "r"}
     assert ["".join(signs[color] for color in row) for row in sprite.pixels] == [
-        "    .#r     ",
-        "    .#r     ",
-        "    .#r     ",
-        " rrrrrrrrrr ",
-        "r..........r",
-        "r..........r",
-        *["r..##......r"] * 6,
-        "r..######..r",
-        "r..........r",
-        "r..........r",
-        " rrrrrrrrrr ",
+        *["  .#r   "] * 3,
+        "........",
+        *[".##....."] * 6,
+        ".######.",
+        "........",
     ]
+    assert sprite.caption_rows == 9
     plan = make_plan(sprite, effort="fast")
     assert play_out(plan).picture == sprite.pixels
     assert all(move.paint is None for move in plan.moves)
@@ -66,22 +62,28 @@ def test_the_picture_is_unchanged_and_no_row_under_it_is_blank(picture, words):
     )
     assert all(map(any, sprite.pixels[picture.height :]))
     assert {len(row) for row in sprite.pixels} == {sprite.width}
-    assert max(sprite.width, sprite.height) <= 128
+    assert max(sprite.width, sprite.height) <= 320
 
 
 @given(st.lists(COLORS, min_size=1, max_size=6))
-def test_any_picture_gives_letters_that_read_and_at_most_one_new_color(palette):
-    inks = inks_from(palette)
-    assert min(contrast(inks.light, inks.backing), contrast(inks.deep, inks.backing)) >= 4
-    assert len(set(inks) - set(palette)) <= 1
+def test_any_picture_gives_bright_letters_that_read(palette):
+    scheme = scheme_from(palette)
+    assert min(contrast(scheme.light, scheme.backing), contrast(scheme.deep, scheme.backing)) >= 4
+    assert min(contrast(scheme.light, BLACK), contrast(scheme.deep, BLACK)) >= 11
+
+
+@pytest.mark.parametrize(("side", "words"), [(16, "HI"), (16, "SAM"), (32, "Hello, Sam")])
+def test_the_plaque_is_smaller_than_a_small_picture(side, words):
+    sprite = captioned(block(side, side), words)
+    assert sprite.caption_rows < side and sprite.caption_rows * sprite.width < side**2
 
 
 @pytest.mark.parametrize("name", WORD_COLORS)
 def test_a_named_color_reads_well_alone_and_under_a_picture(name):
-    inks = WORD_COLORS[name]
-    assert set(text_sprite("I♥U", color=name).palette) == set(inks[:3])
-    assert set(captioned(BADGE, "I♥U", color=name).palette) == {*inks, *BADGE.palette}
-    assert contrast(inks.deep, inks.backing) >= 4.5 and contrast(inks.trim, BLACK) >= 3
+    scheme = WORD_COLORS[name]
+    assert set(text_sprite("I♥U", color=name).palette) == set(scheme[:3])
+    assert set(captioned(BADGE, "I♥U", color=name).palette) == {*scheme, *BADGE.palette}
+    assert contrast(scheme.deep, scheme.backing) >= 4.5 and contrast(scheme.trim, BLACK) >= 3
 
 
 def test_an_unknown_color_is_refused_with_the_names():
@@ -89,25 +91,26 @@ def test_an_unknown_color_is_refused_with_the_names():
 
 
 def test_a_caption_wraps_to_the_width_of_a_photo():
-    assert captioned(block(72, 48), "HAPPY BIRTHDAY").width == 72
+    assert captioned(block(72, 72), "HAPPY BIRTHDAY").width == 72
     assert captioned(block(120, 48), "HAPPY BIRTHDAY").height == 48 + 13
 
 
-@pytest.mark.parametrize(
-    ("side", "words", "well", "or_shorten"),
-    [(128, "HI", None, False), (110, "A\nB\nC", None, True), (16, "A", "10x20", False)],
-)
-def test_a_picture_that_leaves_no_room_is_told_a_size_that_does(side, words, well, or_shorten):
-    message = refusal(block(side, side), words, room=room_for(well, False))
-    assert ("shorten the caption" in message) == or_shorten
-    size = int(re.search(r"shrink it with --size (\d+)", message)[1])
-    assert captioned(block(size, size), words, room=room_for(well, False)).height <= (
-        16 if well else 128
-    )
+@pytest.mark.parametrize("room", [Room(), Room(128, 128), Room(8, 16)])
+def test_a_picture_that_leaves_no_room_shrinks_unless_it_is_exact(room):
+    picture = block(320, 320)
+    sprite = captioned(picture, "A", room=room)
+    assert sprite.width <= room.width and room.height - 1 <= sprite.height <= room.height
+    assert sprite.notes[0].startswith("shrunk to") and sprite.pixels[0].count(RED) > 4
+    assert refusal(picture, "A", room=room, exact=True).endswith("leave out --exact")
+
+
+def test_a_screen_keeps_its_size_over_a_caption():
+    sprite = captioned(block(256, 240), "WORLD 1-1")
+    assert (sprite.width, sprite.height - sprite.caption_rows, sprite.notes) == (256, 240, ())
 
 
 def test_a_caption_that_is_too_long_for_any_picture_is_blamed():
-    assert re.fullmatch("in the caption, .*; shorten it", refusal(BADGE, "HELLO " * 100))
+    assert re.fullmatch("in the caption, .*; shorten it", refusal(BADGE, "HELLO\n" * 100))
     assert refusal(BADGE, "HELLO", room=room_for("10x20", False)).endswith(
         "shorten it, or leave out --well"
     )

@@ -10,7 +10,8 @@ from PIL import ImageFont
 
 from tetrisprinter import PrinterError, make_plan, play_out, text_sprite
 from tetrisprinter.game.colors import BLACK, distance
-from tetrisprinter.words import WORD_COLORS, truetype
+from tetrisprinter.sprite.model import Room
+from tetrisprinter.words import WORD_COLORS, lettered, truetype
 from tetrisprinter.words.layout import words_of
 
 LIGHT, DEEP, ROSE, _ = WORD_COLORS["gold"]
@@ -164,11 +165,11 @@ def test_two_letters_fit_the_nes_well_one_above_the_other():
     [
         ("HI", {"well": "10x20"}, "break it with a space, or leave out --well"),
         ("HELLO", {"well": "10x20"}, "shorten it, or leave out --well"),
-        ("HELLO " * 100, {"well": "10x20"}, "shorten it"),
+        ("W\n" * 100, {"well": "10x20"}, "shorten it"),
         ("HI", {"well": "10x20", "size": 5}, "leave out --well and raise --size"),
-        ("HELLO " * 100, {"size": 5}, "shorten it and raise --size"),
-        ("HELLO " * 100, {"size": 64}, "shorten it"),
-        ("W" * 400, {}, "shorten it"),
+        ("W\n" * 100, {"size": 5}, "shorten it and raise --size"),
+        ("W\n" * 100, {"size": 64}, "shorten it"),
+        ("W" * 400, {"size": 128}, "shorten it"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -193,19 +194,27 @@ def test_any_text_is_refused_or_fits_in_three_colors_with_no_blank_row(text, siz
     [
         ("", None, ["empty", "give some words"]),
         (" \n\u200b\ufe0f", None, ["empty"]),
-        ("hello " * 100, None, ["does not fit in 128×128", "shorten"]),
+        ("hello\n" * 100, None, ["does not fit in 320×320", "shorten"]),
         ("A", 5, ["5×5", "raise --size"]),
-        ("an " + "W" * 20, None, ['"' + "W" * 20 + '"', "a space"]),
+        ("an " + "W" * 50, None, ['"' + "W" * 24 + '…"', "a space"]),
         ("a" * 10**7, None, ["10,000,000 characters", "shorten"]),
         ("my 猫", None, ['"猫" (U+732B)', "--font"]),
         ("bell\a", None, ["U+0007"]),
-        *[("A", size, ["--size", "1 to 128"]) for size in (0, 129, 8.5, "8", True)],
+        *[("A", size, ["--size", "1 to 320"]) for size in (0, 321, 8.5, "8", True)],
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_bad_text_gets_one_line_with_the_remedy(text, size, parts):
     message = refusal(text, size=size)
     assert all(part in message for part in parts)
+
+
+def test_words_keep_within_128_squares_unless_they_cannot_and_say_when_their_room_cramps_them():
+    long, room = "HAPPY BIRTHDAY " * 14, Room(128, 128)
+    assert 128 < text_sprite(long + long).width <= 320
+    assert lettered("HAPPY\nBIRTHDAY", room=room) == text_sprite("HAPPY\nBIRTHDAY")
+    cramped = lettered("CONGRATULATIONS, EVERYONE\nWELL DONE", size=300, room=room)
+    assert cramped.width <= 128 and cramped.notes == ("drawn small, to fit 128×128",)
 
 
 def test_a_truetype_font_is_drawn_large_and_shrinks_to_fit(outline_font):
@@ -230,7 +239,7 @@ def test_a_truetype_font_names_what_it_lacks(outline_font, pixel_font):
     assert '"A"' in refusal("ねA", font=pixel_font)  # Its sign for what is missing is blank.
     assert "U+DCE9" in refusal("caf\udce9", font=outline_font)
     assert "empty" in refusal("\u200d", font=pixel_font)
-    assert "does not fit" in refusal("hello " * 150, font=outline_font)
+    assert "does not fit" in refusal("hello\n" * 150, font=outline_font)
 
 
 @pytest.mark.parametrize("words", ["שלום", "سلام", "हिन्दी", "தமிழ்", "ខ្មែរ", "น้ำ", "ᠮᠣᠩ"])

@@ -28,12 +28,14 @@ class Sprite:
 
     `background` is the color that the well must have, if any. `notes` tell what was done to
     the image to get here, such as "scaled down 8×". `frames` are the boxes of an animation.
+    The bottom `caption_rows` are a caption's plaque.
     """
 
     pixels: Pixels
     background: Color | None = None
     notes: tuple[str, ...] = ()
     frames: tuple[Frame, ...] = ()
+    caption_rows: int = 0
 
     @property
     def width(self) -> int:
@@ -48,6 +50,9 @@ class Sprite:
         """The sprite's colors, commonest first."""
         counts = Counter(color for row in self.pixels for color in row if color)
         return tuple(color for color, _ in counts.most_common())
+
+    def noted(self, note: str) -> "Sprite":
+        return replace(self, notes=(*self.notes, note))
 
     def trimmed(self) -> "Sprite":
         """The same picture without empty margins. It must have a pixel.

@@ -1,12 +1,12 @@
 """Words → Sprite: centered lines within a border, alone or under a picture."""
 
+from tetrisprinter.game import Pixels
 from tetrisprinter.sprite.model import ALL_ROOM, MAX_SIDE, USUAL_SIDE, Room, Sprite
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
-from tetrisprinter.words.border import BORDERS
 from tetrisprinter.words.caption import captioned
-from tetrisprinter.words.inks import WORD_COLORS, named_inks
-from tetrisprinter.words.setting import Text
+from tetrisprinter.words.schemes import WORD_COLORS, named_scheme
+from tetrisprinter.words.setting import BORDERS, Text
 
 __all__ = ["WORD_COLORS", "captioned", "lettered"]
 
@@ -23,12 +23,15 @@ def lettered(
     side = MAX_SIDE if size is None else size
     if type(side) is not int or not 1 <= side <= MAX_SIDE:
         raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
-    width, height, remedy = room
-    box = min(side, width), min(side, height)
-    text = Text(words, font)
-    usual = min(size or USUAL_SIDE, width), min(size or USUAL_SIDE, height)
-    for within in (usual, box):
-        if pixels := text.set_within(within, BORDERS, named_inks(color or "gold")):
-            return Sprite(pixels)
-    more_room = [remedy] * bool(remedy) + ["raise --size"] * (side < MAX_SIDE)
-    raise text.too_large(box, " and ".join(more_room))
+    text, scheme = Text(words, font), named_scheme(color or "gold")
+
+    def set_within(width: int, height: int) -> Pixels | None:
+        boxes = ((min(most, width), min(most, height)) for most in (size or USUAL_SIDE, side))
+        return next(filter(None, (text.set_within(box, BORDERS, scheme) for box in boxes)), None)
+
+    if (pixels := set_within(room.width, room.height)) is None:
+        more_room = [room.remedy] * bool(room.remedy) + ["raise --size"] * (side < MAX_SIDE)
+        box = min(side, room.width), min(side, room.height)
+        raise text.too_large(box, " and ".join(more_room))
+    shrank = room != ALL_ROOM and pixels != set_within(MAX_SIDE, MAX_SIDE)
+    return Sprite(pixels, notes=(f"drawn small, to fit {room.width}×{room.height}",) * shrank)

@@ -10,13 +10,15 @@
 from dataclasses import replace
 
 from tetrisprinter.game import Pixels
+from tetrisprinter.sprite.fitting import within
 from tetrisprinter.sprite.model import ALL_ROOM, USUAL_SIDE, Room, Sprite
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
-from tetrisprinter.words.border import PLAQUES
-from tetrisprinter.words.inks import inks_from, named_inks
-from tetrisprinter.words.setting import Text
+from tetrisprinter.words.schemes import named_scheme, scheme_from
+from tetrisprinter.words.setting import PLAQUES, Text
+
+_CAPITALS = 12  # A font's taller sizes would dwarf the picture.
 
 
 def captioned(
@@ -26,55 +28,55 @@ def captioned(
     font: PathLike | None = None,
     color: str | None = None,
     room: Room = ALL_ROOM,
+    exact: bool = False,
 ) -> Sprite:
     """The sprite over its words, which take the picture's colors unless `color` names others.
 
-    An animation gets one caption, under its whole film.
+    An animation gets one caption, under its whole film. If both do not fit in the room, a film
+    loses frames and a still shrinks, unless it is to be `exact`.
     """
     sprite = sprite.trimmed()
-    inks = named_inks(color) if color else inks_from(sprite.palette)
-    width, height, more_room = room
+    scheme = named_scheme(color) if color else scheme_from(sprite.palette)
     text = Text(words, font)
-    # A font's largest sizes would dwarf the picture.
-    text.faces[0] = text.faces[0][len(text.faces[0]) // 2 :]
 
-    def plaque_within(rows: int) -> Pixels | None:
-        usual = min(width, max(USUAL_SIDE, sprite.width)), min(rows, USUAL_SIDE)
-        plaques = (
-            text.set_within(box, PLAQUES, inks, sprite.width) for box in (usual, (width, rows))
-        )
-        return next(filter(None, plaques), None)
+    def plaque_for(picture: Sprite, width: int, rows: int) -> Pixels | None:
+        box, least = (width, rows), min(picture.width, width)
+        plaque = text.set_within(box, PLAQUES, scheme, least, _CAPITALS)
+        if plaque and 2 * len(plaque) * len(plaque[0]) > picture.width * picture.height:
+            return text.set_within(box, PLAQUES[1:], scheme, least, tallest=0)
+        return plaque
 
-    if sprite.width <= width and (plaque := plaque_within(height - sprite.height)):
-        return _standing(sprite, plaque)
-    most_rows = height - min(sprite.height, height // 4)  # The picture keeps a fair share.
-    if (plaque := plaque_within(most_rows)) is None:
-        error = text.too_large((width, most_rows), more_room)
+    usual = min(room.width, USUAL_SIDE), min(room.height, USUAL_SIDE)
+    for width, height in (usual, room[:2]):
+        if sprite.width <= width and (plaque := plaque_for(sprite, width, height - sprite.height)):
+            return _standing(sprite, plaque)
+        most_rows = height - min(sprite.height, height // 4)  # The picture keeps a fair share.
+        plaque = plaque_for(sprite, width, most_rows)
+        if plaque and (film := _with_fewer_frames(sprite, width, height - len(plaque))):
+            return _standing(film, plaque)
+    if plaque is None:
+        error = text.too_large((width, most_rows), room.remedy)
         raise PrinterError(f"in the caption, {error.cause}", error.remedy)
-    if sprite.width <= width and (shorter := _with_fewer_frames(sprite, height - len(plaque))):
-        return _standing(shorter, plaque)
-    cause = f"the picture is {sprite.width}×{sprite.height}, which leaves no room for the caption"
-    remedy = f"shrink it with --size {min(width, height - len(plaque))}"
-    if sprite.frames:
-        remedy = "leave out --animate"
-    elif sprite.width <= width and text.fits(text.words[0], (width, height - sprite.height)):
-        remedy += ", or shorten the caption"
-    raise PrinterError(cause, remedy)
+    if exact:
+        cause = f"the picture is {sprite.width}×{sprite.height}, which leaves no room for a caption"
+        raise PrinterError(cause, "leave out --exact")
+    small = within(sprite, width, height - len(plaque), "a captioned print")
+    return _standing(small, plaque_for(small, width, len(plaque)) or plaque)
 
 
 def _standing(sprite: Sprite, plaque: Pixels) -> Sprite:
     left, odd = divmod(len(plaque[0]) - sprite.width, 2)
     rows = ((None,) * left + row + (None,) * (left + odd) for row in sprite.pixels)
     frames = tuple(frame._replace(left=frame.left + left) for frame in sprite.frames)
-    return replace(sprite, pixels=(*rows, *plaque), frames=frames)
+    return replace(sprite, pixels=(*rows, *plaque), frames=frames, caption_rows=len(plaque))
 
 
-def _with_fewer_frames(sprite: Sprite, height: int) -> Sprite | None:
+def _with_fewer_frames(sprite: Sprite, width: int, height: int) -> Sprite | None:
     """A film cut to `height` rows, with an even choice of its frames in the windows left."""
     frames = sprite.frames
     rim = frames[0].top if frames else 0
     windows = [frame for frame in frames if frame.top + frame.height + rim <= height]
-    if len(windows) < 2:
+    if len(windows) < 2 or sprite.width > width:
         return None
     kept = evenly(len(frames), len(windows))
     rows = [list(row) for row in sprite.pixels[: windows[-1].top + windows[-1].height + rim]]

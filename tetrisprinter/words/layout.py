@@ -1,13 +1,15 @@
-"""Breaking words into lines that make a pleasing shape."""
+"""What a font at one size must do, and breaking words into lines that make a pleasing shape."""
 
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from tetrisprinter.words.face import Extent, Face, Squares
+from tetrisprinter.system.errors import PrinterError
+
+LIGHT, DEEP, TRIM = range(3)  # Which color of the scheme a square takes.
 
 _IDEAL_SHAPE = Fraction(9, 4)  # With a border, words of this shape come near 16:9.
 # A line may end at a space, after a hyphen, and between the characters of Chinese and Japanese,
@@ -17,7 +19,36 @@ _BREAK = re.compile(rf"(?<= )(?![!?:;»](?: |$))|(?<=\w-)(?=\w)|(?<=[^ (「『])
 _PAUSES = tuple(",.!?:;、。\N{FULLWIDTH COMMA}")
 
 Box = tuple[int, int]  # A width and a height, in squares.
-Measure = Callable[[str], Extent]
+Squares = dict[tuple[int, int], int]  # The ink at each (x, y), with y downward.
+
+
+class Extent(NamedTuple):
+    """The ink of a line of text: its width, and its rows above and below the baseline."""
+
+    width: int
+    ascent: int
+    descent: int
+
+
+class Face(Protocol):
+    cap_height: int
+
+    def measure(self, line: str) -> Extent: ...
+
+    def draw(self, line: str) -> Squares:
+        """The ink starts at x = 0, and y = 0 is the first row under the baseline."""
+
+
+def shade(y: int, cap_height: int) -> int:
+    return LIGHT if y < -(cap_height // 2) else DEEP
+
+
+def lacks(subject: str, character: str, remedy: str, file: object = None) -> PrinterError:
+    """The error for a missing character, with its number, as a terminal may not show it."""
+    name = f"U+{ord(character):04X}"
+    if character.isprintable():
+        name = f'"{character}" ({name})'
+    return PrinterError(f"{subject} has no character {name}", remedy, file)
 
 
 class Block(NamedTuple):
@@ -81,7 +112,7 @@ def arrange(typed: list[str], face: Face, box: Box, gap: int, under: int = 0) ->
         width = block.width - 1
 
 
-def _wrap(words: list[str], width: int, measure: Measure) -> Iterator[str]:
+def _wrap(words: list[str], width: int, measure: Callable[[str], Extent]) -> Iterator[str]:
     line = ""
     for word in words:
         if line and measure((line + word).rstrip()).width > width:

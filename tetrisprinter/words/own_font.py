@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tetrisprinter.words import font
-from tetrisprinter.words.face import TRIM, Extent, Face, Squares, lacks, shade
+from tetrisprinter.words.layout import TRIM, Extent, Face, Squares, lacks, shade
 
 _TALL = font.HEIGHT + 1
 _SPACE = 3  # Between words, besides the column that follows every letter.

@@ -1,22 +1,62 @@
-"""Choosing the face and the border in which some words fit."""
+"""Choosing the face and the border in which some words fit.
+
+Tetris cannot leave a blank row, so a border or a backing must cross each one.
+"""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
-from tetrisprinter.game import Pixels
+from tetrisprinter.game import Color, Pixels
 from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
 from tetrisprinter.words import own_font, truetype
-from tetrisprinter.words.border import Border
-from tetrisprinter.words.inks import Inks
-from tetrisprinter.words.layout import Box, arrange, words_of
+from tetrisprinter.words.layout import Box, Squares, arrange, words_of
+from tetrisprinter.words.schemes import Scheme
 
 MOST_CHARACTERS = 1000  # More than the narrowest letters could ever fit.
 _UNSEEN = re.compile("[\xad\u200b\u2060\ufe0e\ufe0f\ufeff]")  # Hints on breaking and emoji style.
 _QUOTED = 24  # The most characters of a word that a message repeats.
+
+
+class Border(NamedTuple):
+    """A line around the words, the space within it, and the rows between lines of text."""
+
+    thickness: int
+    padding: int
+    line_gap: int
+    filled: bool = False
+
+    @property
+    def margin(self) -> int:
+        return self.thickness + self.padding
+
+    def around(self, squares: Squares, width: int, height: int, scheme: Scheme) -> Pixels:
+        """`width` and `height` are those of the words."""
+        filled = self.filled
+        if not self.thickness and len({y for _, y in squares}) < height:
+            filled, scheme = True, scheme._replace(deep=scheme.light)
+        fill, margin = scheme.backing if filled else None, self.margin
+        width, height = width + 2 * margin, height + 2 * margin
+        rows = [self._row(min(y, height - 1 - y), width, scheme.trim, fill) for y in range(height)]
+        for (x, y), ink in squares.items():
+            rows[margin + y][margin + x] = scheme[ink]
+        return tuple(map(tuple, rows))
+
+    def _row(self, depth: int, width: int, line: Color, fill: Color | None) -> list[Color | None]:
+        """The row that is `depth` from the top or the bottom. The corners are rounded."""
+        if (cut := self.thickness - depth) > 0:
+            return [*[None] * cut, *[line] * (width - 2 * cut), *[None] * cut]
+        side = [line] * (self.thickness + (depth == self.thickness > 1))
+        return [*side, *[fill] * (width - 2 * len(side)), *side]
+
+
+# Best first. Each later one leaves more room for the words.
+BORDERS = (Border(2, 3, 2), Border(1, 1, 1), Border(0, 0, 1))
+PLAQUES = (Border(1, 2, 2, True), Border(0, 1, 1, True), Border(0, 0, 1, True))
 
 
 class Text:
@@ -25,7 +65,7 @@ class Text:
     def __init__(self, words: str, font: PathLike | None) -> None:
         if len(words) > MOST_CHARACTERS:
             cause = f"the text has {len(words):,} characters, far more than can be printed"
-            raise PrinterError(cause, "shorten it to about 170")
+            raise PrinterError(cause, "shorten it by half or more")
         self.words = text = _tidy(own_font.spelled(words) if font is None else words)
         self.faces = own_font.faces_for(text) if font is None else truetype.faces_for(text, font)
         self._smallest = [face for faces in self.faces for face in faces][-1]
@@ -33,18 +73,28 @@ class Text:
             raise PrinterError("the text is empty", 'give some words, such as "HELLO"')
 
     def set_within(
-        self, box: Box, borders: Sequence[Border], inks: Inks, least_width: int = 0
+        self,
+        box: Box,
+        borders: Sequence[Border],
+        scheme: Scheme,
+        least_width: int = 0,
+        tallest: int = MAX_SIDE,
     ) -> Pixels | None:
-        """The border gives way before the letters go on to the smaller faces."""
+        """The border gives way before the letters go on to the smaller faces.
+
+        Capitals are no taller than `tallest`, as far as the font stays clear.
+        """
         if not self.fits(self.words, box):  # If the smallest fails, the others need not be tried.
             return None
-        for border, face in (pair for faces in self.faces for pair in product(borders, faces)):
+        clear, *small = self.faces
+        clear = [face for face in clear if face.cap_height <= tallest] or clear[-1:]
+        for border, face in (pair for faces in (clear, *small) for pair in product(borders, faces)):
             width, height, under = (side - 2 * border.margin for side in (*box, least_width))
             lines = self.words.split("\n")
             block = arrange(lines, face, (width, height), border.line_gap, under)
             if block and block.width:  # At a small size, a thin font's dot may vanish.
                 width = max(block.width, under)
-                return border.around(block.draw(face, width), width, block.height, inks)
+                return border.around(block.draw(face, width), width, block.height, scheme)
         return None
 
     def too_large(self, box: Box, more_room: str) -> PrinterError:

@@ -10,7 +10,7 @@ from PIL.ImageFont import FreeTypeFont, Layout
 
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike, open_input
-from tetrisprinter.words.face import Extent, Face, Squares, lacks, shade
+from tetrisprinter.words.layout import Extent, Face, Squares, lacks, shade
 
 # Pixels to the em. At 20 most strokes are two squares thick; under 12 letters start to break up.
 _SIZES = range(20, 6, -1)

@@ -13,7 +13,7 @@ from tetrisprinter.sprite.masks import HALF, eroded, from_border, grown, is_dark
 from tetrisprinter.sprite.model import LIGHT_WELL, MAX_SIDE, USUAL_SIDE, Sprite
 from tetrisprinter.sprite.options import ImageOptions
 from tetrisprinter.sprite.palette import color_counts, gap, name_of, recolored
-from tetrisprinter.sprite.rgba import pixels_of
+from tetrisprinter.sprite.rgba import image_of, pixels_of
 from tetrisprinter.sprite.style import Style
 from tetrisprinter.system.errors import PrinterError
 
@@ -56,6 +56,26 @@ def sprite_of(draft: Draft, options: ImageOptions) -> Sprite:
         return animation.sprite_of(draft)
     notes = draft.notes + ("it has no frames to animate",) * options.animate
     return Sprite(pixels_of(draft.frames[0]), draft.well, notes)
+
+
+def within(sprite: Sprite, width: int, height: int, purpose: str) -> Sprite:
+    """As large as fits, in the sprite's own colors. The notes name the `purpose`."""
+    sprite = sprite.trimmed()
+    if sprite.width <= width and sprite.height <= height:
+        return sprite
+    if sprite.frames:
+        film = image_of(sprite.pixels)
+        stills = (film.crop((x, y, x + w, y + h)) for x, y, w, h, _ in sprite.frames)
+        fullest = max(stills, key=lambda still: color_counts(still).total())
+        still = replace(sprite, pixels=pixels_of(fullest), frames=())
+        return within(
+            still.noted(f"but {purpose} has room for only one frame"), width, height, purpose
+        )
+    longest = max(sprite.width, sprite.height)
+    side = min(width * longest // sprite.width, height * longest // sprite.height)
+    small = in_colors(shrunk(image_of(sprite.pixels), side, Style.PIXELS), sprite.palette)
+    sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
+    return sprite.noted(f"shrunk to {sprite.width}×{sprite.height} for {purpose}")
 
 
 def _side(draft: Draft, options: ImageOptions) -> int:
