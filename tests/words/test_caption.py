@@ -11,7 +11,7 @@ from tetrisprinter import PrinterError, Sprite, make_plan, play_out, text_sprite
 from tetrisprinter.convert.room import room_for
 from tetrisprinter.game.colors import BLACK
 from tetrisprinter.sprite.model import Room
-from tetrisprinter.words import WORD_COLORS, captioned
+from tetrisprinter.words import WORD_COLORS, caption_rows, captioned
 from tetrisprinter.words.schemes import contrast, scheme_from
 
 NAVY, CREAM, RED = (16, 16, 80), (252, 240, 200), (232, 64, 48)
@@ -43,7 +43,7 @@ def test_the_picture_stands_on_a_plaque_in_its_own_colors():
         ".######.",
         "........",
     ]
-    assert sprite.caption_rows == 9
+    assert caption_rows(sprite.pixels) == 9
     plan = make_plan(sprite, effort="fast")
     assert play_out(plan).picture == sprite.pixels
     assert all(move.paint is None for move in plan.moves)
@@ -61,6 +61,7 @@ def test_the_picture_is_unchanged_and_no_row_under_it_is_blank(picture, words):
         picture.pixels
     )
     assert all(map(any, sprite.pixels[picture.height :]))
+    assert caption_rows(sprite.pixels) >= sprite.height - picture.height
     assert {len(row) for row in sprite.pixels} == {sprite.width}
     assert max(sprite.width, sprite.height) <= 320
 
@@ -75,7 +76,9 @@ def test_any_picture_gives_bright_letters_that_read(palette):
 @pytest.mark.parametrize(("side", "words"), [(16, "HI"), (16, "SAM"), (32, "Hello, Sam")])
 def test_the_plaque_is_smaller_than_a_small_picture(side, words):
     sprite = captioned(block(side, side), words)
-    assert sprite.caption_rows < side and sprite.caption_rows * sprite.width < side**2
+    assert (
+        caption_rows(sprite.pixels) < side and caption_rows(sprite.pixels) * sprite.width < side**2
+    )
 
 
 @pytest.mark.parametrize("name", WORD_COLORS)
@@ -106,7 +109,11 @@ def test_a_picture_that_leaves_no_room_shrinks_unless_it_is_exact(room):
 
 def test_a_screen_keeps_its_size_over_a_caption():
     sprite = captioned(block(256, 240), "WORLD 1-1")
-    assert (sprite.width, sprite.height - sprite.caption_rows, sprite.notes) == (256, 240, ())
+    assert (sprite.width, sprite.height - caption_rows(sprite.pixels), sprite.notes) == (
+        256,
+        240,
+        (),
+    )
 
 
 def test_a_caption_that_is_too_long_for_any_picture_is_blamed():

@@ -217,6 +217,18 @@ def test_words_keep_within_128_squares_unless_they_cannot_and_say_when_their_roo
     assert cramped.width <= 128 and cramped.notes == ("drawn small, to fit 128×128",)
 
 
+def test_a_backing_fills_the_border_and_changes_nothing_else():
+    bare, backed = (lettered("HAPPY\nBIRTHDAY", backed=backed) for backed in (False, True))
+    changes = {
+        pair
+        for rows in zip(bare.pixels, backed.pixels, strict=True)
+        for pair in zip(*rows, strict=True)
+        if pair[0] != pair[1]
+    }
+    assert changes == {(None, WORD_COLORS["gold"].backing)}
+    assert all(map(all, backed.pixels[2:-2]))
+
+
 def test_a_truetype_font_is_drawn_large_and_shrinks_to_fit(outline_font):
     large = text_sprite("HELLO\nALL", font=outline_font)
     assert set(large.palette) == {LIGHT, DEEP, ROSE}

@@ -28,14 +28,12 @@ class Sprite:
 
     `background` is the color that the well must have, if any. `notes` tell what was done to
     the image to get here, such as "scaled down 8×". `frames` are the boxes of an animation.
-    The bottom `caption_rows` are a caption's plaque.
     """
 
     pixels: Pixels
     background: Color | None = None
     notes: tuple[str, ...] = ()
     frames: tuple[Frame, ...] = ()
-    caption_rows: int = 0
 
     @property
     def width(self) -> int:

@@ -4,11 +4,11 @@ from tetrisprinter.game import Pixels
 from tetrisprinter.sprite.model import ALL_ROOM, MAX_SIDE, USUAL_SIDE, Room, Sprite
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
-from tetrisprinter.words.caption import captioned
+from tetrisprinter.words.caption import caption_rows, captioned
 from tetrisprinter.words.schemes import WORD_COLORS, named_scheme
 from tetrisprinter.words.setting import BORDERS, Text
 
-__all__ = ["WORD_COLORS", "captioned", "lettered"]
+__all__ = ["WORD_COLORS", "caption_rows", "captioned", "lettered"]
 
 
 def lettered(
@@ -18,16 +18,21 @@ def lettered(
     size: int | None = None,
     color: str | None = None,
     room: Room = ALL_ROOM,
+    backed: bool = False,
 ) -> Sprite:
-    """Words as a sprite. In a small room they are drawn small, as shrinking would smudge them."""
+    """Words as a sprite. In a small room they are drawn small, as shrinking would smudge them.
+
+    If they are `backed`, the space within their border is filled.
+    """
     side = MAX_SIDE if size is None else size
     if type(side) is not int or not 1 <= side <= MAX_SIDE:
         raise PrinterError(f"{size!r} is not a size", f"give --size 1 to {MAX_SIDE}")
     text, scheme = Text(words, font), named_scheme(color or "gold")
+    borders = [border._replace(filled=backed) for border in BORDERS]
 
     def set_within(width: int, height: int) -> Pixels | None:
         boxes = ((min(most, width), min(most, height)) for most in (size or USUAL_SIDE, side))
-        return next(filter(None, (text.set_within(box, BORDERS, scheme) for box in boxes)), None)
+        return next(filter(None, (text.set_within(box, borders, scheme) for box in boxes)), None)
 
     if (pixels := set_within(room.width, room.height)) is None:
         more_room = [room.remedy] * bool(room.remedy) + ["raise --size"] * (side < MAX_SIDE)

@@ -9,13 +9,13 @@
 
 from dataclasses import replace
 
-from tetrisprinter.game import Pixels
+from tetrisprinter.game import Color, Pixels
 from tetrisprinter.sprite.fitting import within
 from tetrisprinter.sprite.model import ALL_ROOM, USUAL_SIDE, Room, Sprite
 from tetrisprinter.sprite.reading.timing import evenly, summed_delays
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
-from tetrisprinter.words.schemes import named_scheme, scheme_from
+from tetrisprinter.words.schemes import Scheme, named_scheme, scheme_from
 from tetrisprinter.words.setting import PLAQUES, Text
 
 _CAPITALS = 12  # A font's taller sizes would dwarf the picture.
@@ -64,11 +64,28 @@ def captioned(
     return _standing(small, plaque_for(small, width, len(plaque)) or plaque)
 
 
+def caption_rows(pixels: Pixels) -> int:
+    """How many rows at the foot of a captioned picture its plaque takes. It is never too few.
+
+    A plaque has only the colors of a scheme, and its top row is like its bottom one, if it has
+    room for a margin.
+    """
+    colors: set[Color | None] = set()
+    rows = []
+    for row in reversed(pixels):
+        colors |= set(row) - {None}
+        if len(colors) > len(Scheme._fields) or (None in row and row != pixels[-1]):
+            break
+        rows.append(row)
+    has_margin = len(set(rows[0]) - {None}) == 1 and rows.count(rows[0]) > 1
+    return len(rows) - has_margin * rows[::-1].index(rows[0])
+
+
 def _standing(sprite: Sprite, plaque: Pixels) -> Sprite:
     left, odd = divmod(len(plaque[0]) - sprite.width, 2)
     rows = ((None,) * left + row + (None,) * (left + odd) for row in sprite.pixels)
     frames = tuple(frame._replace(left=frame.left + left) for frame in sprite.frames)
-    return replace(sprite, pixels=(*rows, *plaque), frames=frames, caption_rows=len(plaque))
+    return replace(sprite, pixels=(*rows, *plaque), frames=frames)
 
 
 def _with_fewer_frames(sprite: Sprite, width: int, height: int) -> Sprite | None:
