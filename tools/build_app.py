@@ -1,0 +1,101 @@
+"""Build the double-click app for this system, as one archive in dist/. It needs PyInstaller."""
+
+import ast
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+NAME = "TetrisPrinter"
+ROOT = Path(__file__).resolve().parents[1]
+# The subject extra is large. The rest are only ever imported in case they are there.
+LEFT_OUT = "onnxruntime", "huggingface_hub", "pkg_resources", "setuptools", "pytest", "readline"
+_NOTICE = re.compile(r"(licen[cs]e|copying|notice|l?gpl)(?!.*\.py)", re.IGNORECASE)
+_PREFACE = """\
+This app holds the libraries below. Each keeps its own license, and none of those is a license for
+Tetris Printer itself.
+
+Some bring compiled libraries of others, which are listed with them. Those of av include FFmpeg
+(ffmpeg.org), x264 and x265 (videolan.org), and those of pillow_heif include x265. The two encoders
+are under the GNU General Public License, version 2 or later, whose text is in pyinstaller's notice.
+"""
+
+
+def build(work: Path) -> Path:
+    """Freeze the program in `work`, and return the folder that is to be packed."""
+    # PyInstaller follows imports, but commands and planners are loaded by name.
+    options = ["--collect-submodules=tetrisprinter", "--collect-data=tetrisprinter"]
+    options += [f"--add-data={ROOT / name}:{name}" for name in ("assets", "patterns")]
+    options += [f"--add-data={ROOT / 'tetrisprinter/window/input/file_dialog.py'}:."]
+    options += [f"--exclude-module={name}" for name in LEFT_OUT]
+    options += [f"--name={NAME}", "--windowed", f"--icon={ROOT / 'assets' / 'icon.png'}"]
+    options += [f"--{kind}path={work / kind}" for kind in ("dist", "work", "spec")]
+    command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", f"--paths={ROOT}"]
+    subprocess.run([*command, *options, ROOT / "tools" / "app.py"], cwd=ROOT, check=True)
+
+    folder = work / "dist" / NAME
+    if sys.platform == "darwin":  # The bundle beside the folder holds it all again.
+        shutil.rmtree(folder)
+        folder.mkdir()
+        shutil.move(folder.with_suffix(".app"), folder)
+    _, modules = ast.literal_eval((work / "work" / NAME / "PYZ-00.toc").read_text("utf-8"))
+    texts = [*notices(["PyInstaller", *(name for name, *_ in modules)])]  # Its starter is in too.
+    if sys.platform == "linux" and shutil.which("dpkg"):
+        texts += debian_notices(folder)
+    (folder / "NOTICES.txt").write_text("\n".join(texts), "utf-8")
+    return folder
+
+
+def notices(modules: Iterable[str]) -> Iterator[str]:
+    """The notices of Python, and of the libraries that these modules belong to."""
+    yield _PREFACE
+    yield _heading(f"Python {platform.python_version()}")
+    for folder in Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix):
+        yield from map(_text, folder.glob("LICENSE*.txt"))
+    owners = metadata.packages_distributions()
+    names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
+    for library in map(metadata.distribution, sorted(names - {"tetrisprinter"}, key=str.lower)):
+        yield _heading(f"{library.name} {library.version}")
+        yield from library.metadata.get_all("Project-URL", [])
+        files = library.files or []
+        if compiled := [f.name for f in files if re.search(r"\.(dll|dylib|so\.[\d.]+)$", f.name)]:
+            yield f"Compiled libraries: {', '.join(sorted(compiled))}"
+        for file in files:
+            if _NOTICE.match(file.name):
+                yield f"\n--- {file} ---\n\n{_text(Path(file.locate()))}"
+
+
+def debian_notices(folder: Path) -> Iterator[str]:
+    """On Linux, libraries such as Tk and OpenSSL are copied from the system."""
+    copied = [f"*/{file.name}" for file in folder.glob("*/lib*.so*") if not file.is_symlink()]
+    found = subprocess.run(["dpkg", "--search", *copied], capture_output=True, text=True).stdout
+    for package in sorted(set(re.findall(r"^[\w.+-]+(?=:)", found, re.MULTILINE))):
+        for file in Path("/usr/share/doc", package).glob("copyright"):
+            yield _heading(package) + _text(file)
+
+
+def _heading(title: str) -> str:
+    return f"\n{'=' * 100}\n{title}\n{'=' * 100}\n"
+
+
+def _text(file: Path) -> str:
+    return file.read_text("utf-8", "replace")
+
+
+def main() -> None:
+    system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+    name = ROOT / "dist" / f"{NAME}-{system}-{platform.machine().lower()}"
+    kind = "zip" if system == "windows" else "gztar"  # A zip would lose links and modes.
+    with tempfile.TemporaryDirectory() as work:
+        folder = build(Path(work))
+        print(shutil.make_archive(str(name), kind, folder.parent, folder.name))
+
+
+if __name__ == "__main__":
+    main()
