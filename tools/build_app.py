@@ -37,7 +37,8 @@ def build(work: Path) -> Path:
     options += [f"--name={NAME}", "--windowed", f"--icon={ROOT / 'assets' / 'icon.png'}"]
     options += [f"--{kind}path={work / kind}" for kind in ("dist", "work", "spec")]
     command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", f"--paths={ROOT}"]
-    subprocess.run([*command, *options, ROOT / "tools" / "app.py"], cwd=ROOT, check=True)
+    if subprocess.call([*command, *options, ROOT / "tools" / "app.py"], cwd=ROOT):
+        sys.exit("build_app: PyInstaller is missing or failed; see above")
 
     folder = work / "dist" / NAME
     if sys.platform == "darwin":  # The bundle beside the folder holds it all again.

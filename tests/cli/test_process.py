@@ -18,7 +18,7 @@ from tetrisprinter.system.console import quiet_stderr
 
 MAIN = Path(__file__).parents[2] / "main.py"
 PREVIEW = ["preview", "big.png", "-o", "out.png"]
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Windows has no /dev/full or SIGHUP")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 
 
 @pytest.fixture(autouse=True)
@@ -80,8 +80,7 @@ def test_any_failure_gets_one_line(monkeypatch, capsys, fault, words):
     assert line.startswith(f"tetrisprinter: big.png: {words}")
 
 
-@on_linux
-@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGBREAK" if sys.platform == "win32" else "SIGHUP", "SIGTERM"])
 def test_a_signal_leaves_no_draft(monkeypatch, name):
     def interrupted(self, *_):
         signal.raise_signal(getattr(signal, name))

@@ -48,7 +48,7 @@ def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
         ("old/new", {}, "folder does not exist"),
         ("old", {"replace": False}, "--force"),
         ("./old", {"source": "old"}, "is the input"),
-        ("n" * 300, {}, "cannot be written"),
+        ("n" * 300, {}, "cannot be written|Windows does not allow"),
     ],
 )
 def test_an_output_is_checked_before_the_work(tmp_path, monkeypatch, name, options, cause):

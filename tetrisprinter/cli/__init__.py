@@ -11,6 +11,7 @@ from tetrisprinter.system import console, shell
 from tetrisprinter.system.errors import explain
 
 INTERRUPTED = 130
+_STOPS = "SIGTERM", "SIGHUP", "SIGBREAK"  # Windows has the last in place of SIGHUP.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 @contextmanager
 def _stopping_tidily() -> Iterator[None]:
     """Take `kill` and a closed terminal as Ctrl-C, so that no part file or worker is left."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [number for number in signal.Signals if number.name in _STOPS]
     fatal = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # Not so under nohup.
     for number in fatal:
         signal.signal(number, signal.default_int_handler)

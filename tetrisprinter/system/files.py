@@ -20,7 +20,7 @@ PART_FILES = ".tetrisprinter-*.part*"  # Matches what a killed run leaves unfini
 _DEVICE = re.compile(
     r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE
 )
-_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ]$')
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ]$|.{256}')
 _NO_SUCH_FILE = errno.ENOENT, errno.ENOTDIR, errno.EINVAL
 
 
