@@ -13,9 +13,12 @@ empty, and each piece takes off what its cells would have cost.
 
 Only a few likely states go on from column to column. Where they all come to a dead end, the sweep
 goes back a little and passes that place with many more.
+
+Pixel art is flat or tiled, and there the states soon come round again. So costs are counted from
+that of a column's first key, and a column that is met again with the same keys is looked up.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache
 from itertools import pairwise
 from math import inf
@@ -29,6 +32,8 @@ from tetrisprinter.game import SHAPES, Drop, Shape
 _COST_BITS = 16
 NEVER = (1 << _COST_BITS) - 1  # The price of what is forbidden.
 _COST, _STATE = np.array(NEVER), np.array(~NEVER)  # numpy takes these in quicker than ints.
+_PAR = 1 << _COST_BITS - 1  # The cost that a column's first key is given.
+_UNBUFFERED = 16  # With a larger buffer, numpy copies rows this short before it works on them.
 
 _WIDER = 5  # The states that pass a dead end are this many times the usual number.
 _COLUMNS_BACK = 12  # They start this far before it.
@@ -88,6 +93,13 @@ def _cell_numbers(height: int, beneath: bool) -> NDArray[np.intp]:
 _Step = tuple[Keys, Keys, NDArray[np.intp] | None, int]
 
 
+class _Column(NamedTuple):
+    steps: list[_Step]
+    keys: Keys  # Those that go on, with `excess` taken off their costs.
+    excess: int
+    is_cut: bool  # Whether states were given up.
+
+
 class Sweep:
     """`cost` is that of the cheapest tiling found, or NEVER if none costs less than `limit`.
 
@@ -97,35 +109,53 @@ class Sweep:
     def __init__(self, prices: Prices, most_states: int, tick: Tick, limit: int = NEVER) -> None:
         self._width, self._height = prices.leaving.shape
         self._steps: list[list[_Step]] = []  # By column.
-        self._last_cut = -inf  # The last column in which states were given up.
+        self._known: dict[Hashable, _Column] = {}
         self.cost, self.columns = NEVER, 0
         if _may_cover(prices):
             self._options = _Options(prices)
-            self._run(most_states, tick, limit)
+            with np.errstate():  # This puts the buffer's size back.
+                np.setbufsize(_UNBUFFERED)
+                self._run(most_states, tick, limit)
 
     def _run(self, most_states: int, tick: Tick, limit: int) -> None:
-        options, dead_end = self._options, -1
-        starts = [np.array([options.cost_ahead[0]])]  # The keys at the start of each column.
+        options, dead_end, last_cut = self._options, -1, -inf
+        # The keys at the start of each column, and what must be added to give their true costs.
+        starts = [(np.array([_PAR]), options.cost_ahead[0] - _PAR)]
         while (x := len(starts) - 1) < self._width:
             tick()
             self.columns += 1
-            keys = self._column(x, starts[x], most_states * (_WIDER if x <= dead_end else 1))
+            keys, base = starts[x]
+            column = self._column(x, keys, most_states * (_WIDER if x <= dead_end else 1))
+            self._steps.append(column.steps)
+            keys, base = column.keys, base + column.excess
+            if column.is_cut:
+                last_cut = x
             if limit < NEVER:
-                keys = keys[keys & _COST < limit + options.cost_ahead[x + 1]]
+                keys = keys[keys & _COST < limit + options.cost_ahead[x + 1] - base]
             if x == options.last_choice:  # Whole pieces must fill all that is left.
                 keys = keys[np.bitwise_count(keys & _STATE) % 4 == options.cells_after_it % 4]
             if len(keys):
-                starts.append(keys)
-            elif x <= dead_end or self._last_cut < x - _COLUMNS_BACK:
+                starts.append((keys, base))
+            elif x <= dead_end or last_cut < x - _COLUMNS_BACK:
                 return
             else:
                 dead_end, back = x, max(0, x - _COLUMNS_BACK)
                 del starts[back + 1 :], self._steps[back:]
-        self.cost = int(starts[-1].min())  # No piece reaches through the wall: the state is empty.
+        keys, base = starts[-1]
+        self._last_key = int(keys.min())  # No piece reaches through the wall: the state is empty.
+        self.cost = self._last_key + base
 
-    def _column(self, x: int, keys: Keys, most: int) -> Keys:
-        """The keys after a column. Planning spends most of its time here, in numpy's overhead."""
-        options, steps = self._options, list[_Step]()
+    def _column(self, x: int, keys: Keys, most: int) -> _Column:
+        case = self._options.likeness(x), most, keys.tobytes()
+        if not (known := self._known.get(case)):
+            known = self._known[case] = self._new_column(x, keys, most)
+        elif len(keys) <= most:  # The walk back takes any other array for a thinned one.
+            return known._replace(steps=[(keys, *known.steps[0][1:]), *known.steps[1:]])
+        return known
+
+    def _new_column(self, x: int, keys: Keys, most: int) -> _Column:
+        """Planning spends most of its time here, in numpy's overhead."""
+        options, steps, self._is_cut = self._options, list[_Step](), False
         masks, wants, changes = options.masks, options.wants, options.changes
         if len(keys) > most:
             keys = self._thinned(keys, most, x, 0)
@@ -136,9 +166,9 @@ class Sweep:
             after = (keys + changes[start:end]).take(ways)
             steps.append((keys, after, ways, start))
             keys = after
-        moved: Keys = (keys >> options.height & _STATE) + (keys & _COST)
-        self._steps.append([*steps, (keys, moved, None, 0)])
-        return moved
+        excess = (keys.item(0) & NEVER) - _PAR if len(keys) else 0
+        moved: Keys = (keys >> options.height & _STATE) + (keys & _COST) - excess
+        return _Column([*steps, (keys, moved, None, 0)], moved, excess, self._is_cut)
 
     def _thinned(self, keys: Keys, most: int, x: int, skip: int) -> Keys:
         """Each state's cheapest key, and of those the `most` likeliest.
@@ -154,7 +184,7 @@ class Sweep:
         keys = keys[is_cheapest]
         if len(keys) <= most:
             return keys
-        self._last_cut, handicaps = x, _handicaps(self._height)
+        self._is_cut, handicaps = True, _handicaps(self._height)
         outlines = (keys >> _COST_BITS + skip * self._height) & len(handicaps) - 1
         ranks = keys.astype(np.uint16) + handicaps[outlines | self._options.walls[x + skip]]
         likeliest: Keys = keys[ranks.argsort(kind="stable")[:most]]
@@ -163,7 +193,7 @@ class Sweep:
     def tiling(self, random: Callable[[], float]) -> list[Drop]:
         """Walk back from the right wall. Where several ways cost the same, take one at random."""
         laid, choices, drops = placements(self._height), self._options.choices, []
-        keys, at = np.array([self.cost]), 0
+        keys, at = np.array([self._last_key]), 0
         for x in reversed(range(self._width)):
             for before, after, ways, first_option in reversed(self._steps[x]):
                 if after is not keys:  # They were thinned in between.
@@ -194,6 +224,8 @@ class _Options:
         self.choices = by_row[chosen]
         self.masks, self.wants = masks[chosen, None], wants[chosen, None]
         self.changes = (covers[chosen] + costs[columns, self.choices])[:, None]
+        self._priced = costs[columns, self.choices] * len(by_row) + chosen
+        self._firsts = columns.searchsorted(np.arange(width + 1)).tolist()
 
         # For each column, the span of options of each cell at which there is something to do.
         counts = np.bincount(columns * height + rows[chosen], minlength=width * height)
@@ -212,6 +244,11 @@ class _Options:
         # The last column with a cell that may be covered or left.
         self.last_choice = np.flatnonzero(_bits(prices.wanted & ~needed)).max(initial=0).item()
         self.cells_after_it = int(needed[self.last_choice + 1 :].sum())
+
+    def likeness(self, x: int) -> Hashable:
+        """Columns that are equal in this do the same to any keys."""
+        priced = self._priced[self._firsts[x] : self._firsts[x + 1]]
+        return priced.tobytes(), self.walls[x], self.walls[x + 1]
 
 
 def _may_cover(prices: Prices) -> bool:
