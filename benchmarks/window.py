@@ -30,8 +30,8 @@ _previews: list[float] = []  # When each was asked for.
 def _plan(window: "Window") -> None:
     from tetrisprinter.printing.sources import FileSource
 
-    if not window.session.loader.requests:
-        window.session.open([FileSource(Path(PHOTO))], window.session.settings.options)
+    if not window.session.playlist.pending:
+        window.session.playlist.open([FileSource(Path(PHOTO))])
 
 
 def _record(window: "Window") -> None:
@@ -54,7 +54,7 @@ def _preview(window: "Window") -> None:
 
 
 def _seek(window: "Window") -> None:
-    window.session.printing().playback.seek_share(time.time() / 3 % 1)
+    window.session.playing().seek_share(time.time() / 3 % 1)
 
 
 CASES: dict[str, tuple[list[str], Workload]] = {
@@ -131,9 +131,12 @@ def time_drops() -> None:
             stalls = 0
             while "plan" not in times:
                 window.frame(clock.tick(FPS) / 1000)
-                request, started = session.loader.awaited, session.playback is not earlier
+                request, started = session.playlist.awaited, session.playback is not earlier
                 stalls += started and bool(request) and not _is_moving(window)
-                reached = {"sprite": not request or request.sprite, "piece": started}
+                reached = {
+                    "sprite": not request or (request.loading and request.loading.sprite),
+                    "piece": started,
+                }
                 for step in filter((reached | {"plan": not request}).get, (*reached, "plan")):
                     times.setdefault(step, time.time() - start)
             cells = " | ".join(f"{seconds:.2f} s" for seconds in times.values())
@@ -151,7 +154,7 @@ def watch_loop() -> None:
     from tetrisprinter.window.session import Settings
 
     with open_window(Settings()) as window:
-        window.session.loop.on = True
+        window.session.playlist.start_loop()
         for count in range(1, LOOP_PRINTS + 1):
             earlier = window.session.playback
             while window.session.playback is earlier:

@@ -22,7 +22,7 @@ _MODIFIERS = {
 
 class User:
     def __init__(self, window):
-        self.window, self.session = window, window.session
+        self.window, self.session, self.playlist = window, window.session, window.session.playlist
 
     @property
     def playback(self):
@@ -94,7 +94,10 @@ class User:
             self.window.frame(seconds_a_frame)
 
     def wait_for(self, title):
-        self.wait_until(lambda: self.title == title and not self.session.loader.awaited)
+        self.wait_until(lambda: self.title == title and not self.playlist.wanted)
+
+    def wait_for_plans(self):
+        self.wait_until(lambda: not self.playlist.pending)
 
     def wait_for_videos(self):
         self.wait_until(lambda: not self.session.videos_to_come)

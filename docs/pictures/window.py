@@ -40,15 +40,15 @@ def main():
     with open_window(Settings(video=VideoOptions())) as window:
         session, actions = window.session, window.actions
         pygame.display.set_mode(SIZE)
-        session.next_sprite()
+        session.playlist.next_sample()
         shot(window, lambda: session.on_screen)
         session.playback.seek_share(0.4)
         game = shot(window)
         draw_sheet("friends.png")
-        session.open(
+        session.playlist.open(
             [FileSource(Path("friends.png"))], session.settings.options.with_image(frame=3)
         )
-        shot(window, lambda: not session.loader.awaited)
+        shot(window, lambda: not session.playlist.wanted)
         actions.adjust()
         adjusting = shot(window, lambda: not window.panels.top.previewer.busy)
         actions.save()

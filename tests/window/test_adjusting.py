@@ -1,6 +1,5 @@
 """The panel that adjusts a picture."""
 
-import shlex
 import time
 from pathlib import Path
 
@@ -8,13 +7,16 @@ import pytest
 from drawing import sprite_of
 from PIL import Image
 from pygame import Rect
+from showing import heart_plan
 
 from tetrisprinter.cli import main
+from tetrisprinter.convert import Print
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.printing.options import Options
 from tetrisprinter.printing.sources import FileSource
 from tetrisprinter.sprite import subject
 from tetrisprinter.sprite.rgba import pixels_of
+from tetrisprinter.system.shell import command_to_paste
 from tetrisprinter.words import captioned
 
 
@@ -36,7 +38,7 @@ def test_a_click_picks_a_sheets_sprite_and_nothing_is_planned_until_print(adjust
     assert user.preview().sprite.pixels == sheet[0].pixels
     user.drag(on_file(user, 30, 30), on_file(user, 30, 30))
     assert user.preview().sprite.pixels == sheet[5].pixels
-    assert not user.session.loader.requests
+    assert not user.playlist.pending
     user.click("Print")
     user.wait_until(lambda: user.playback.stage.picture == sheet[5].pixels)
     user.press("a")
@@ -57,12 +59,9 @@ def test_keys_alone_set_everything_and_the_command_line_gives_the_same_sprite(ad
     user.press("left", "down", "left", "left", "down", "right", "right", "up", "up", "up", "up")
     user.press("return", "right", "tab", "right", "tab", "tab")
     user.type("20,0,20,20")
-    program, *arguments = shlex.split(user.panel.command_line())
-    options = "--crop 20,0,20,20 --size 8 --colors 2 --backdrop all"
-    assert (program, " ".join(arguments)) == (
-        "tetrisprinter",
-        f"in/sheet.png {options} --well 10x20",
-    )
+    options = "--crop 20,0,20,20 --size 8 --colors 2 --backdrop all --well 10x20"
+    arguments = [str(Path("in/sheet.png")), *options.split()]
+    assert user.panel.command_line() == command_to_paste(arguments)
     assert user.panel.command_line() in user.texts
     assert main(["preview", *arguments, "-o", "same.png"]) == 0
     with Image.open("same.png") as same:
@@ -128,16 +127,19 @@ def test_a_caption_is_typed_colored_and_printed_and_undo_goes_back(adjuster, she
     user.click("Ink", "Colors")
     user.press("ctrl+z")
     assert user.preview().sprite.pixels == captioned(sheet[0], "A\nB", color="gold").pixels
-    assert user.panel.command_line().endswith(r"--caption 'A\nB' --word-color gold")
+    assert [*user.panel.options.flags()][2:] == ["--caption", r"A\nB", "--word-color", "gold"]
     user.click("Undo", "Print")
     user.wait_until(lambda: user.playback.stage.picture == plain.pixels)
+    user.wait_for("A B")
+    user.press("g")
+    assert user.session.recorder.recordings[0].video.options.caption == r"A\nB"
 
 
 @pytest.mark.parametrize("caption", ["", "WIDE WORDS"])
 def test_a_click_on_the_preview_removes_one_patch_and_another_brings_it_back(user, caption):
     mug = sprite_of("rrrrrr. rwrwrrr rrrrrwr rrrrrrr rrrrr..").pixels
     save_png(mug, "in/mug.png")
-    user.session.open([FileSource(Path("in/mug.png"))], Options(caption=caption))
+    user.playlist.open([FileSource(Path("in/mug.png"))], Options(caption=caption))
     user.press("a")
     whole = user.preview().sprite
     left = (whole.width - 7) // 2
@@ -179,3 +181,56 @@ def test_a_drag_on_a_sheet_snaps_to_its_cells(adjuster, start, end, cells):
     adjuster.drag(on_file(adjuster, *start), on_file(adjuster, *end))
     first, *others = (Rect(adjuster.preview().original.sheet_cells[index]) for index in cells)
     assert adjuster.panel.options.image.crop == tuple(first.unionall(others))
+
+
+def test_the_largest_size_and_the_wells_color_can_be_chosen(adjuster):
+    adjuster.press(*["right"] * 15)
+    assert adjuster.panel.options.image.size == 320
+    adjuster.press("right", "down", "down", "down", "left", "return")
+    adjuster.wait_until(lambda: adjuster.playback.stage.background == (255, 255, 255))
+
+
+@pytest.fixture
+def asked(planner, monkeypatch):
+    """The choices of pieces that reach the planner."""
+    asked = []
+
+    def plan(_planner, _sprite, job):
+        asked.append((job.options.dealt, job.options.seed))
+        return Print(heart_plan())
+
+    monkeypatch.setattr(planner, "plan", plan)
+    return asked
+
+
+def test_random_pieces_stay_chosen_for_files_to_come_new_drops_and_words(user, asked):
+    user.drop("in/hook.png", "in/hook.png")
+    user.wait_for_plans()
+    asked.clear()
+    user.click("Adjust", "Random pieces", "Deal")
+    user.press("backspace")
+    user.type("4x2")
+    user.click("Print")
+    user.wait_until(lambda: len(asked) == 2, seconds_a_frame=60)
+    user.drop("in/hook.png")
+    user.wait_for_plans()
+    user.press("t", "i", "return")
+    user.wait_for("i")
+    assert asked == [(True, 42)] * 4
+    user.press("t", "o")
+    user.click("Random pieces", "Print")
+    user.wait_for("o")
+    assert (asked[-1][0], user.playlist.options.dealt) == (False, False)
+
+
+def test_one_click_picks_a_new_deal_in_a_panel_or_over_the_print(user, asked):
+    user.press("t", "i")
+    user.click("Random pieces", "New deal")
+    shown = int(user.widget("Deal").typing.text)
+    user.click("Print")
+    user.wait_for("i")
+    user.click("New deal")
+    user.wait_for_plans()
+    (_, first), (dealt, second) = asked
+    assert dealt
+    assert 0 != shown == first != second

@@ -28,7 +28,7 @@ def test_the_demo_key_switches_players_and_says_what_they_are(user):
 
 
 def test_a_fault_in_the_demos_player_is_reported(user, monkeypatch):
-    monkeypatch.setattr(demo, "play", lambda *_: 1 / 0)
+    monkeypatch.setattr(demo, "play", lambda *_: (1 / 0 for _ in "a"))
     user.press("d")
     user.wait_until(lambda: user.message.is_error, seconds_a_frame=0.001)
     assert "ZeroDivisionError" in user.message.text

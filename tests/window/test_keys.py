@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pygame.event import Event
 
 from tetrisprinter.window.input import keys
-from tetrisprinter.window.ui.widgets import Typing
+from tetrisprinter.window.ui import Typing
 
 CTRL, ALT, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_RALT, pygame.KMOD_LSHIFT
 

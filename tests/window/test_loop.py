@@ -11,15 +11,21 @@ from windowing import User, window_user
 from tetrisprinter.cli import main
 from tetrisprinter.printing import gallery
 from tetrisprinter.printing.options import Options
+from tetrisprinter.show.timeline.cut import REVEAL
+from tetrisprinter.window import rotation
 from tetrisprinter.window.app import Window
 from tetrisprinter.window.store import Store
+
+
+def wait_for_the_next_plan(user):
+    user.wait_until(lambda: user.playlist.to_come and not user.playlist.pending)
 
 
 def next_titles(user, count):
     titles = []
     for _ in range(count):
         before = user.playback
-        user.wait_until(lambda: user.session.shelf.unseen)
+        wait_for_the_next_plan(user)
         while user.playback is before:
             user.window.frame(60)
         titles.append(user.title)
@@ -33,14 +39,14 @@ def test_a_folder_goes_round_takes_in_new_files_and_passes_over_bad_ones(monkeyp
         user = User(window)
         user.wait_for("heart")
         assert next_titles(user, 3) == ["hook", "heart", "hook"]
-        user.wait_until(lambda: user.session.shelf.unseen)
+        wait_for_the_next_plan(user)
         shutil.copy("in/hook.png", "in/new.png")
         Path("in/heart.json").unlink()
         assert next_titles(user, 3) == ["heart", "new", "hook"]
         shutil.copy("in/hook.png", "in/broken.png")
         assert "broken" in next_titles(user, 4)
         assert (user.texts, user.message) == ("", None)
-        assert (len(user.session.shelf.prints) <= 2, Store().prints()) == (True, [])
+        assert (user.playlist.shown, Store().prints()) == ([], [])
 
     monkeypatch.setattr(Window, "run", use)
     assert main(["in", "--loop", "--effort", "fast"]) == 0
@@ -58,7 +64,7 @@ def test_guests_see_only_the_show_until_the_mouse_moves(user):
     assert ("Record" in user.texts, pygame.mouse.get_visible()) == (True, True)
     user.press("escape")
     user.window.frame(60)
-    assert ("Record" in user.texts, user.session.shelf.unseen) == (True, [])
+    assert ("Record" in user.texts, user.playlist.to_come) == (True, [])
 
 
 def test_the_caption_explains_only_once(user):
@@ -84,3 +90,38 @@ def test_with_no_files_the_samples_play(monkeypatch):
 def test_a_loop_cannot_be_recorded(flag):
     with pytest.raises(SystemExit, match="2"):
         main(["--loop", flag])
+
+
+def test_a_guest_can_neither_see_nor_delete_the_hosts_prints(user, monkeypatch):
+    def use(window):
+        (guest := User(window)).wait_for("hook")
+        guest.press("[", "page up", "delete")
+        assert (guest.title, guest.playlist.wanted, guest.panel) == ("hook", None, None)
+        guest.press("escape", "escape", "[", "d", "[")
+        assert (guest.playlist.looping, guest.playlist.wanted) == (False, None)
+
+    monkeypatch.setattr(Window, "run", use)
+    assert (main(["in/hook.png", "--loop", "--effort", "fast"]), len(Store().prints())) == (0, 1)
+
+
+def test_a_folder_of_bad_files_is_not_listed_again_for_each(monkeypatch):
+    listings, real = [], rotation.sources_of
+    monkeypatch.setattr(rotation, "sources_of", lambda paths: listings.append(1) or real(paths))
+    for number in range(200):
+        Path(f"in/bad{number}.png").write_bytes(Path("in/hook.png").read_bytes()[:50])
+    monkeypatch.setattr(Window, "run", lambda window: User(window).wait_for("heart"))
+    assert (main(["in", "--loop"]), len(listings) <= 2) == (0, True)
+
+
+def test_in_full_screen_each_finished_picture_stays_for_five_seconds(monkeypatch):
+    def use(window):
+        (user := User(window)).wait_for("heart")
+        wait_for_the_next_plan(user)
+        user.playback.seek(user.playback.timeline.end_of_play + REVEAL)
+        user.window.frame(4.9)
+        assert (user.title, window.actions.screen.full) == ("heart", True)
+        user.window.frame(0.2)
+        assert user.title == "hook"
+
+    monkeypatch.setattr(Window, "run", use)
+    assert main(["in", "--loop", "--fullscreen", "--effort", "fast"]) == 0

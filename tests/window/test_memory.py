@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -16,20 +17,29 @@ from windowing import SMALL, User, window_user
 
 from tetrisprinter import load_plan
 from tetrisprinter.cli import main
+from tetrisprinter.formats.json_plan import write_json
 from tetrisprinter.printing.options import Options
 from tetrisprinter.printing.outputs import Destination
 from tetrisprinter.printing.sources import FileSource, PastedImage, Words
 from tetrisprinter.system.errors import PrinterError
-from tetrisprinter.window import store
 from tetrisprinter.window.app import Window
-from tetrisprinter.window.store import Remembered, Store
+from tetrisprinter.window.store import Origin, Store
 
 SAVED_STORE = Path(__file__).parents[1] / "saved_plans/store-v1"
+DEFAULTS = Options()
 HOOK = sprite_of("gg .g").pixels
 
 
+def save(source, options=DEFAULTS, stamp=()):
+    return Store().save(write_json(heart_plan()), Origin(source, options, stamp))
+
+
 def remember(*titles):
-    return [Store().save(Remembered(heart_plan(), Words(title), Options(), ())) for title in titles]
+    return [save(Words(title)) for title in titles]
+
+
+def loaded(user):
+    return [item.source.title for item in user.playlist.shown if item.loaded]
 
 
 @contextmanager
@@ -41,26 +51,26 @@ def restarted(planner, **settings):
 
 
 def test_prints_crops_and_titles_outlive_the_window_and_their_files(user, sheet, planner):
-    user.session.open([FileSource(Path("in/sheet.png"))], Options().with_image(crop=(24, 4, 4, 4)))
+    user.playlist.open([FileSource(Path("in/sheet.png"))], Options().with_image(crop=(24, 4, 4, 4)))
     user.wait_for("sheet")
     picture = user.playback.stage.picture
     user.click("Record", "Title")
     user.type("Mine")
     user.press("escape")
-    user.session.open([PastedImage(Path("in/hook.png").read_bytes())])
+    user.playlist.open([PastedImage(Path("in/hook.png").read_bytes())])
     user.wait_for("pasted")
     shutil.rmtree("in")
     with restarted(planner) as later:
-        assert (later.session.shelf.loaded, "3/3" in later.texts) == ([], True)
+        assert (loaded(later), "3/3" in later.texts) == ([], True)
         later.click("◀")
         later.wait_for("pasted")
         later.press("a")
-        assert later.preview().sprite.pixels == HOOK
+        assert (later.playback.stage.picture, "cannot be" in later.message.text) == (HOOK, True)
         later.press("escape", "[")
         later.wait_for("sheet")
-        shelved = later.session.on_screen
-        assert (shelved.playback.stage.picture, shelved.source.typed_title) == (picture, "Mine")
-        assert shelved.options.image.crop == (24, 4, 4, 4)
+        item = later.session.on_screen
+        assert (later.playback.stage.picture, item.source.typed_title) == (picture, "Mine")
+        assert item.options.image.crop == (24, 4, 4, 4)
 
 
 def test_going_back_shows_a_print_as_it_was(user, planner):
@@ -72,7 +82,7 @@ def test_going_back_shows_a_print_as_it_was(user, planner):
         later.wait_for("hook")
         for _ in range(4):
             later.window.frame(0.25)
-        assert (later.playback.stage.picture, later.session.loader.task) == (HOOK, None)
+        assert (later.playback.stage.picture, later.playlist.pending) == (HOOK, [])
 
 
 def test_video_choices_are_remembered_but_never_change_a_command_line(user, planner, recording):
@@ -89,11 +99,10 @@ def test_video_choices_are_remembered_but_never_change_a_command_line(user, plan
 
 def test_two_windows_lose_nothing_and_only_the_latest_hundred_stay():
     one, other = Store(), Store()
-    for number in range(104):
-        (one, other)[number % 2].save(Remembered(heart_plan(), Words(str(number)), Options(), ()))
+    remember(*map(str, range(104)))
     one.save_choice("xray", True)
     other.save_choice("music", False)
-    titles = [one.load(file).source.title for file in one.prints()[::99]]
+    titles = [one.load(file)[1].source.title for file in one.prints()[::99]]
     assert (len(one.prints()), titles) == (100, ["4", "103"])
     assert one.choices() == {"xray": True, "music": False}
 
@@ -104,7 +113,7 @@ def test_only_prints_near_the_current_one_stay_loaded(planner):
         for title in "hgfedcba":
             user.press("[")
             user.wait_for(title)
-        assert [shelved.source.title for shelved in user.session.shelf.loaded] == [*"abcd"]
+        assert loaded(user) == [*"abcd"]
         user.press(*["]"] * 7)
         user.wait_for("h")
 
@@ -117,7 +126,7 @@ def test_one_print_or_all_can_be_forgotten(planner):
         user.press("delete", "return", "delete")
         user.click("Forget this one")
         user.wait_for("a")
-        assert [Store().load(file).source.title for file in Store().prints()] == ["a", "c"]
+        assert [Store().load(file)[1].source.title for file in Store().prints()] == ["a", "c"]
         user.press("delete")
         user.click("Forget all")
         assert (Store().prints(), user.title) == ([], "ready")
@@ -127,8 +136,8 @@ def test_one_print_or_all_can_be_forgotten(planner):
     "spoil",
     [
         lambda text: text[:200],
-        lambda text: text.replace('"version":1', '"version":2'),
-        lambda text: text.replace('"seed":0', '"seed":"x","new":1'),
+        lambda text: text.replace('"version": 1', '"version": 2'),
+        lambda text: text.replace('"seed": 0', '"seed":"x","new":1'),
         lambda text: text.replace('"window"', '"other"'),
     ],
 )
@@ -146,20 +155,55 @@ def test_a_damaged_or_newer_print_is_reported_and_passed_over(planner, home, spo
         assert "5 s" in user.texts
 
 
-def test_a_store_that_cannot_be_written_stops_nothing(home):
+def test_a_store_that_cannot_be_written_says_so_once_and_stops_nothing(home, capsys):
     home.write_text("a file in the folder's place")
     with window_user() as user:
         for name in ("heart.json", "hook.png"):
             user.drop(f"in/{name}")
             user.wait_for(Path(name).stem)
+            assert ("cannot be remembered" in user.texts) == (name == "heart.json")
         user.press("[", "ctrl+r", "right")
         assert (user.title, user.message, user.session.choices["suffix"]) == ("heart", None, ".gif")
+    assert capsys.readouterr().err.count("cannot be remembered") == 1
 
 
-def test_of_a_very_large_paste_only_the_plan_is_stored(monkeypatch):
-    monkeypatch.setattr(store, "_LARGEST_PASTE", 3)
-    file = Store().save(Remembered(heart_plan(), PastedImage(b"four"), Options(), ()))
-    assert (Store().load(file).source.is_plan(), load_plan(file)) == (True, heart_plan())
+def test_of_a_paste_only_the_plan_is_stored():
+    file = save(PastedImage(Path("in/hook.png").read_bytes()))
+    assert json.loads(file.read_text())["window"].keys() == {"title", "options", "stamp"}
+    assert load_plan(file) == heart_plan()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a user's folder private itself")
+@pytest.mark.parametrize("is_old", [False, True])
+def test_the_store_is_private(home, is_old):
+    if is_old:
+        shutil.copytree(SAVED_STORE, home)
+    remember("a")
+    Store().save_choice("xray", True)
+    assert {path.stat().st_mode & 0o77 for path in home.rglob("*")} == {0}
+
+
+def test_forget_all_removes_all_that_the_program_wrote_and_nothing_else(home):
+    shutil.copytree(SAVED_STORE, home)
+    strangers = {home / "v1/prints/2024-invoice.json", home / "v1/a.part", home / "choices.json"}
+    ours = [home / name / ".tetrisprinter-0123456789ab.part" for name in ("v1", "v1/prints")]
+    for file in (*strangers, *ours):
+        file.write_text("{")
+    Store().forget_all()
+    assert {path for path in home.rglob("*") if path.is_file()} == strangers
+
+
+def test_a_title_does_not_bring_back_a_print_that_another_window_forgot(user):
+    user.click("Record", "Title")
+    user.type("Mine")
+    Store().forget_all()
+    user.press("escape")
+    assert Store().prints() == []
+
+
+def test_a_stored_print_that_names_the_method_beam_opens():
+    plan, origin = Store().load(save(Words("a"), Options(method="beam", seed=3)))
+    assert (plan, origin.options) == (heart_plan(), Options(seed=3))
 
 
 @given(OPTIONS, st.text(min_size=1))
@@ -169,21 +213,22 @@ def test_any_options_and_words_come_back(options, words):
         options.check()
     except PrinterError:
         return
-    record = Store().load(Store().save(Remembered(heart_plan(), Words(words), options, (1, 2))))
-    assert (record.options, record.source.text, record.stamp) == (
-        options,
-        Words(words).text,
-        (1, 2),
-    )
+    _, (source, read, stamp) = Store().load(save(Words(words), options, (1, 2)))
+    assert (read, source.text, stamp) == (options, Words(words).text, (1, 2))
 
 
 def test_the_store_of_version_1_opens(home, planner):
     shutil.copytree(SAVED_STORE, home)
     with restarted(planner, video=replace(SMALL, size=None)) as user:
         assert (user.session.choices["shape"], user.session.choices["max_mb"]) == ("upright", 8)
-        for title in ("pasted", "Hi", "sailboat"):
+        for title, file in zip(("pasted", "Hi", "I"), Store().prints()[::-1], strict=True):
             user.press("[")
             user.wait_for(title)
+            assert user.playback.timeline.plan == load_plan(file)
+            if title != "I":  # The image or the words are there too, to be adjusted.
+                user.press("a")
+                assert user.preview().sprite.pixels == user.playback.stage.picture
+                user.press("escape")
         source, options = user.session.on_screen.source, user.session.on_screen.options
         assert (source.typed_title, options.caption, options.effort) == ("Ahoy", "I", "fast")
         assert (options.image.crop, options.image.keep) == ((0, 0, 9, 9), ((1, 2),))
@@ -192,5 +237,7 @@ def test_the_store_of_version_1_opens(home, planner):
 def test_a_bad_file_on_the_command_line_ends_the_program_whatever_is_remembered(monkeypatch):
     remember("a")
     Path("in/bad.png").write_text("no image")
-    monkeypatch.setattr(Window, "run", lambda w: User(w).wait_until(lambda: not w.session.running))
+    monkeypatch.setattr(
+        Window, "run", lambda w: User(w).wait_until(lambda: not w.session.running, 1)
+    )
     assert main(["in/bad.png"]) == 1

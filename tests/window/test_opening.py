@@ -11,7 +11,7 @@ from PIL import Image, ImageGrab
 from showing import HEART
 from windowing import window_user
 
-from tetrisprinter import load_sprite, text_sprite
+from tetrisprinter import text_sprite
 from tetrisprinter.formats.png import save_png
 from tetrisprinter.printing import sources as source
 from tetrisprinter.printing.sources import FileSource
@@ -26,8 +26,8 @@ def test_a_bad_drop_gets_a_message_and_the_picture_stays(user, name):
     Path("in/notes.txt").write_text("no image")
     Path("empty").mkdir()
     before = user.screen()
-    user.session.open([FileSource(Path(name))])
-    user.wait_until(lambda: user.message)
+    user.playlist.open([FileSource(Path(name))])
+    user.wait_until(lambda: user.message, seconds_a_frame=0.25)
     assert (user.message.subject, user.title) == (Path(name).name, "heart")
     assert (user.screen() != before).any()
 
@@ -45,7 +45,7 @@ def test_a_link_is_not_downloaded(user, events):
         user.send(kind, **details)
     user.window.frame(0)
     assert "save the image first" in user.message.text
-    assert not user.session.loader.requests
+    assert not user.playlist.pending
 
 
 def test_a_file_dropped_as_text_prints_and_other_text_prints_as_words(user, folder):
@@ -65,13 +65,13 @@ def test_macos_does_not_print_the_command_lines_file_twice(
     monkeypatch.setattr(sys, "argv", ["main.py", "in/hook.png"])
     user.window.frame(seconds_open)
     user.drop(Path("in/hook.png").absolute())
-    assert (len(user.session.loader.requests), user.message) == (requests, None)
+    assert (len(user.playlist.pending), user.message) == (requests, None)
 
 
 def test_several_files_print_in_turn_past_a_bad_one(user):
     user.drop("in/hook.png", "in/missing.png", "in/heart.json")
     user.wait_for("hook")
-    user.wait_until(lambda: not user.session.loader.requests)
+    user.wait_for_plans()
     assert user.message.subject == "missing.png"
     user.window.frame(1)
     assert (user.title, "1 to come" in user.texts) == ("hook", True)
@@ -82,19 +82,18 @@ def test_a_dropped_folder_prints_its_pictures_by_name(user):
     Path("in/notes.txt").write_text("no image")
     user.drop("in")
     user.wait_until(lambda: user.title == "hook", seconds_a_frame=60)
-    assert [shelved.source.title for shelved in user.session.shelf.prints] == [
-        "heart",
-        "heart",
-        "hook",
-    ]
+    assert [item.source.title for item in user.playlist.shown] == ["heart", "heart", "hook"]
     assert not user.message
 
 
-def test_what_was_done_to_an_image_is_shown(user):
+def test_what_was_done_to_an_image_is_a_quiet_line_until_the_print_ends(user):
     save_png(HEART.pixels, "in/big.png", 16)
     user.drop("in/big.png")
     user.wait_for("big")
-    assert ", ".join(load_sprite("in/big.png").notes) + ". Press A" in user.message.text
+    assert (user.message, "Scaled down 16×" in user.texts) == (None, True)
+    user.window.frame(60)
+    user.window.frame(60)
+    assert "Drop a picture: it is printed by playing Tetris" in user.texts
 
 
 def test_a_file_with_frames_names_the_key_that_prints_them_all(user):
@@ -102,10 +101,10 @@ def test_a_file_with_frames_names_the_key_that_prints_them_all(user):
     first.save("in/wave.png", save_all=True, append_images=[second], duration=200)
     user.drop("in/wave.png")
     user.wait_for("wave")
-    assert "Press L to print all 2" in user.message.text
+    assert "L prints all 2" in user.texts
     user.press("l")
-    user.wait_until(lambda: user.session.on_screen.plan.frames)
-    assert [frame.milliseconds for frame in user.session.on_screen.plan.frames] == [200, 200]
+    user.wait_until(lambda: user.playback.timeline.plan.frames)
+    assert [frame.milliseconds for frame in user.playback.timeline.plan.frames] == [200, 200]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +119,7 @@ def test_planning_shows_rows_done_and_can_be_cancelled(user, planning, cancel):
     assert user.playback.time == 1
     cancel(user)
     assert planning.left.wait(30)
-    user.wait_until(lambda: not user.session.loader.requests)
+    user.wait_for_plans()
     assert user.title == "heart"
 
 
@@ -178,7 +177,7 @@ def test_a_pasted_image_whose_alpha_is_all_zero_is_opaque(user, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "image", "title"),
     [
-        ("copy\nfile://{folder}/in/hook.png", None, "hook"),
+        ("copy\n{uri}/in/hook.png", None, "hook"),
         ('"{folder}/in/hook.png"', Image.new("RGB", (2, 2)), "hook"),
         ("", ["in/hook.png"], "hook"),
         ("I\r\n", None, "I"),
@@ -186,7 +185,7 @@ def test_a_pasted_image_whose_alpha_is_all_zero_is_opaque(user, monkeypatch):
     ],
 )
 def test_a_copied_file_or_words_print(user, folder, monkeypatch, text, image, title):
-    copy(monkeypatch, text.format(folder=folder), image)
+    copy(monkeypatch, text.format(folder=folder, uri=folder.as_uri()), image)
     user.press("ctrl+v")
     user.wait_for(title)
     assert not user.message
@@ -246,7 +245,7 @@ def test_typed_words_are_previewed_and_printed(user, monkeypatch):
     assert "猫" in user.preview().error.cause
     user.press("return")
     assert user.panel
-    user.press(*["backspace"] * 5, "tab", "right", "return")
+    user.press(*["backspace"] * 5, "tab", "right", "right", "return")
     user.wait_for("i")
     assert user.playback.stage.picture == text_sprite("i", color="ice").pixels
 
@@ -263,6 +262,7 @@ def test_a_pasted_image_that_is_cut_off_says_so(user, monkeypatch):
 def test_the_clipboard_holds_text_as_the_system_does(user, monkeypatch, platform, encoding):
     held = ["Zoë ♥\0junk".encode(encoding)]
     monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(pygame.scrap, "init", lambda: None)
     monkeypatch.setattr(pygame.scrap, "get", lambda _: held[-1])
     monkeypatch.setattr(pygame.scrap, "put", lambda _, text: held.append(text))
     assert clipboard.copied_text() == "Zoë ♥"
@@ -286,6 +286,6 @@ def test_an_input_method_shows_what_it_composes_and_has_the_keys_only_in_a_field
 
 def test_of_several_files_only_one_is_planned_ahead(user):
     user.drop(*["in/heart.json"] * 5)
-    user.wait_until(lambda: user.session.shelf.unseen)
+    user.wait_until(lambda: len(user.playlist.pending) == 3)
     user.window.frame(0)
-    assert (user.session.loader.task, len(user.session.loader.requests)) == (None, 3)
+    assert [item.state.name for item in user.playlist.to_come] == ["READY", *["QUEUED"] * 3]

@@ -1,6 +1,8 @@
 """Getting files out, and never losing one in silence."""
 
+import os
 import re
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from tetrisprinter.cli import main
 from tetrisprinter.formats import load_plan
 from tetrisprinter.printing.outputs import Destination
 from tetrisprinter.show.video import VideoOptions, record
+from tetrisprinter.window import session
 from tetrisprinter.window.app import Window
 from tetrisprinter.window.input import desktop
 
@@ -41,9 +44,10 @@ def test_saved_files_stay_listed_and_a_click_opens_their_folder(user, folder, mo
 
 def test_a_missing_file_manager_is_named(user, monkeypatch):
     monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(os, "startfile", lambda _: Path("gone").stat(), raising=False)
     user.press("s")
     user.click("Message")
-    assert "needs xdg-open" in user.message.text
+    assert "opening a folder needs" in user.message.text.lower()
 
 
 def test_nothing_done_in_the_window_reaches_a_recording(user, folder):
@@ -162,7 +166,7 @@ def test_a_capture_that_is_stopped_in_planning_fails_and_says_so(
     folder, run, planning, capsys, keys
 ):
     assert run(["in/hook.png", "--capture"], lambda user: user.press(*keys)) == 1
-    assert "in/hook.png: planning was stopped, so no video" in capsys.readouterr().err
+    assert "hook.png: planning was stopped, so no video" in capsys.readouterr().err
     assert saved(folder) == []
 
 
@@ -199,3 +203,23 @@ def test_a_gif_that_is_too_long_for_x_is_warned_of(recording, capsys):
         )
         assert main(["in/heart.json", "--headless", "--capture", "a.gif", "--duration", "30"]) == 0
     assert "X takes 350" in capsys.readouterr().err
+
+
+def test_the_panel_and_the_keys_say_where_a_video_will_go(user, folder, recording):
+    user.click("Record")
+    assert f"Goes to | {folder}" in user.texts
+    user.press("return")
+    assert str(folder) in user.message.text
+
+
+def test_work_that_is_stuck_does_not_keep_the_window_from_closing(monkeypatch, capsys):
+    monkeypatch.setattr(session, "_TIDYING_SECONDS", 0.01)
+    stuck = threading.Event()
+    monkeypatch.setattr("tetrisprinter.show.video.record", lambda *_, **__: stuck.wait(60))
+    with window_user() as user:
+        user.drop("in/heart.json")
+        user.wait_for("heart")
+        user.press("v")
+    assert all(thread.daemon for thread in threading.enumerate() if thread.name == "task")
+    stuck.set()
+    assert "heart.mp4: it was stopped" in capsys.readouterr().err

@@ -44,6 +44,16 @@ def test_pause_step_restart_and_skip(user):
     assert user.playback.time == 0.25
 
 
+def test_pause_speed_and_mute_are_buttons(user):
+    user.click("Pause", "+", "+", "-", "Muted")
+    assert (user.playback.paused, user.playback.speed, user.session.speaker.muted) == (
+        True,
+        2,
+        True,
+    )
+    assert "Play | - | 2× | + | Muted" in user.texts
+
+
 def test_a_held_arrow_keeps_stepping(user):
     user.send(pygame.KEYDOWN, key=pygame.K_RIGHT)
     for _ in range(8):
@@ -60,7 +70,7 @@ def test_speeds_run_from_nes_pace_to_instant(user):
     user.window.frame(1)
     assert user.playback.time == timeline.at_nes_pace(2, 1)
     assert timeline.pieces_played(user.playback.time) <= timeline.pieces_played(2) + 1
-    assert "NES pace" in user.texts
+    assert "NES" in user.texts
     user.press(*["up"] * 12)
     user.window.frame(0.01)
     assert user.playback.time == timeline.end_of_play
@@ -154,7 +164,7 @@ def test_any_size_of_window_takes_clicks_and_shows_every_panel(user, size):
 
 @pytest.mark.parametrize(
     ("desktop", "size"),
-    [((800, 600), (640, 480)), ((1366, 768), (960, 672)), ((3840, 2160), (1280, 896))],
+    [((800, 600), (640, 480)), ((1366, 768), (960, 672)), ((3840, 2160), (1920, 1344))],
 )
 def test_the_first_window_fits_the_screen(desktop, size):
     assert first_size(desktop) == size

@@ -30,7 +30,7 @@ def run(args: Namespace) -> bool:
         name = args.capture or ""
         capture = Destination.named(name, VIDEO, sources, several=several, replace=args.force)
     video = common.from_flags(VideoOptions, args, size=args.video_size, music=not args.no_music)
-    settings = Settings(common.options(args), video, capture)
+    settings = Settings(common.options(args), video, capture, args.fullscreen)
 
     to_record = sources or [gallery.BundledSprite(gallery.sprites()[0])]
     if capture and (warning := video.warning(capture.wanted(to_record[0]).suffix)):
@@ -43,14 +43,13 @@ def run(args: Namespace) -> bool:
         capture.check(to_record[0])
     with open_window(settings) as window:
         if args.loop:
-            window.session.loop.add(sources, settings.options)
-            window.session.loop.on = True
+            window.session.loop_for_guests(sources)
         elif sources:
             window.session.open_arguments(sources)
         elif not capture:
-            window.session.next_sprite()
+            window.session.playlist.next_sample()
         window.run()
-    return not window.session.status.failures
+    return not window.session.failures
 
 
 def _record(source: Source, capture: Destination, settings: Settings, asked: bool) -> None:

@@ -1,10 +1,10 @@
 """What the keys and the buttons do."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tetrisprinter.formats import save_plan
 from tetrisprinter.formats.png import save_png
-from tetrisprinter.printing.options import Options
 from tetrisprinter.printing.outputs import PICTURE, PLAN, Destination, saved_file
 from tetrisprinter.printing.sources import Source, sources_of
 from tetrisprinter.sprite.reading.file_types import PICTURE_SUFFIXES
@@ -15,11 +15,12 @@ from tetrisprinter.window.input.desktop import Desktop
 from tetrisprinter.window.input.keys import Control
 from tetrisprinter.window.panels import HelpPanel, Panel, PanelStack, Question
 from tetrisprinter.window.panels.adjust import AdjustPanel
+from tetrisprinter.window.panels.preview import another_deal
 from tetrisprinter.window.panels.video import VideoPanel
 from tetrisprinter.window.panels.words import WordsPanel
 from tetrisprinter.window.screen import Screen
 from tetrisprinter.window.session import Session
-from tetrisprinter.window.ui.page import Action
+from tetrisprinter.window.ui import Action
 
 _SAVED_SIDE = 512  # A saved picture is scaled up to about this, by a whole factor.
 
@@ -29,6 +30,7 @@ class Actions:
 
     def __init__(self, session: Session, screen: Screen, panels: PanelStack, desktop: Desktop):
         self.session, self.screen, self.panels, self.desktop = session, screen, panels, desktop
+        self.playlist = session.playlist
 
     def obey(self, control: Control) -> None:
         session, playback, top = self.session, self.session.playback, self.panels.top
@@ -40,18 +42,18 @@ class Actions:
             Control.OPEN: self.open_dialog,
             Control.PASTE: self.paste,
             Control.TYPE: lambda: self._put_up(WordsPanel(session, self.desktop)),
-            Control.SAMPLE: session.next_sprite,
+            Control.SAMPLE: self.playlist.next_sample,
             Control.ADJUST: self.adjust,
             Control.UNDO: top.undo if isinstance(top, AdjustPanel) else lambda: None,
             Control.ANIMATE: self.animate,
-            Control.RECORD: lambda: self._put_up(VideoPanel(session, self._subject()[0])),
+            Control.RECORD: lambda: self._put_up(VideoPanel(session, session.subject())),
             Control.MP4: lambda: session.record(".mp4"),
             Control.GIF: lambda: session.record(".gif"),
             Control.SAVE: self.save,
-            Control.EARLIER: lambda: session.turn(-1),
-            Control.LATER: lambda: session.turn(1),
+            Control.EARLIER: lambda: self.playlist.turn(-1),
+            Control.LATER: lambda: self.playlist.turn(1),
             Control.DEMO: self.demo,
-            Control.LOOP: session.toggle_loop,
+            Control.LOOP: self.toggle_loop,
             Control.FORGET: self.forget,
             Control.HELP: lambda: self._put_up(HelpPanel(self.obey)),
             Control.PAUSE: lambda: _flip(playback, "paused"),
@@ -59,7 +61,7 @@ class Actions:
             Control.SLOWER: lambda: playback.change_speed(-1),
             Control.STEP_ON: lambda: session.playing().step(1),
             Control.STEP_BACK: lambda: session.playing().step(-1),
-            Control.RESTART: session.restart,
+            Control.RESTART: self.playlist.restart,
             Control.SKIP: lambda: session.playing().skip_to_end(),
             Control.CAMERA: lambda: _flip(session.playing(), "whole_well"),
             Control.XRAY: lambda: _flip(session, "xray"),
@@ -72,7 +74,8 @@ class Actions:
 
     def open(self, sources: Sequence[Source]) -> None:
         self.panels.close_all()
-        self.session.open(sources)
+        self.session.notices.dismiss()
+        self.playlist.open(sources)
 
     def open_dialog(self) -> None:
         suffixes = *PICTURE_SUFFIXES, ".json", ".txt"
@@ -88,40 +91,55 @@ class Actions:
             self.desktop.paste(text, self.open)
 
     def adjust(self) -> None:
-        source, options = self._subject()
-        if source.is_plan():
-            cause = "a saved plan cannot be adjusted"
-            raise PrinterError(cause, "open the picture that it was made from", source.label)
-        self._put_up(AdjustPanel(self.session, source, options))
+        message = self.session.notices.message
+        item = (message and message.failed) or self.session.subject()
+        self._put_up(AdjustPanel(self.session, self.desktop, item))
 
     def animate(self) -> None:
-        source, options = self._subject()
-        self.session.reopen(source, options.with_image(animate=True, frame=None))
+        item = self.session.subject()
+        self.playlist.reopen(
+            item.picture_source(), item.options.with_image(animate=True, frame=None)
+        )
+
+    def deal_again(self) -> None:
+        item = self.session.printing()
+        options = replace(item.options, seed=another_deal(item.options.seed))
+        self.playlist.reopen(item.picture_source(), options)
+
+    def toggle_loop(self) -> None:
+        if self.playlist.looping:
+            self.playlist.stop_loop()
+            self.session.notices.say("The loop has stopped.")
+        else:
+            self.playlist.start_loop()
+            self.session.notices.say("Looping. The mouse brings the controls back. Esc stops it.")
 
     def demo(self, player: str = "", seed: int | None = None, pieces: int | None = None) -> None:
         """Start the demo. During it, pass to the other player."""
         playing = getattr(self.session.playback, "player", None)
         player = player or next(name for name in PLAYERS if name != playing)
-        self.session.play(DemoPlayback(player, seed, pieces))
+        self.playlist.play(DemoPlayback(player, seed, pieces))
         habits = " ".join(PLAYERS[name].habit for name in PLAYERS)
         self.session.notices.say(f"{habits} D changes the player.", "Ordinary Tetris")
 
     def save(self) -> None:
-        shelved = self.session.printing()
-        pixels = shelved.playback.stage.picture
+        source, timeline = self.session.printing().source, self.session.playing().timeline
+        pixels = timeline.stage.picture
         assert pixels
         scale = max(1, _SAVED_SIDE // max(len(pixels), len(pixels[0])))
         picture, plan = Destination(PICTURE.suffixes[0]), Destination(PLAN.suffixes[0])
         self.session.notices.tell_saved(
-            saved_file(picture.save(shelved.source, lambda path, _: save_png(pixels, path, scale))),
-            saved_file(plan.save(shelved.source, lambda path, _: save_plan(shelved.plan, path))),
+            saved_file(picture.save(source, lambda path, _: save_png(pixels, path, scale))),
+            saved_file(plan.save(source, lambda path, _: save_plan(timeline.plan, path))),
         )
 
     def forget(self) -> None:
-        forget, shelved = self.session.forget, self.session.on_screen
+        playlist, item = self.playlist, self.playlist.on_screen
+        if playlist.looping:  # Or a guest could delete what the loop keeps out of sight.
+            raise PrinterError("nothing is forgotten during the loop", "stop it first, with Esc")
         answers: dict[str, Action] = {"Keep": None}
-        answers |= {"Forget this one": lambda: forget(shelved)} if shelved else {}
-        answers |= {"Forget all": lambda: forget(None)}
+        answers |= {"Forget this one": lambda: playlist.forget(item)} if item else {}
+        answers |= {"Forget all": playlist.forget_all}
         text = "The window remembers its prints. Your own files stay as they are."
         self._put_up(Question("FORGET PRINTS?", lambda: text, answers))
 
@@ -130,19 +148,19 @@ class Actions:
         session, notices = self.session, self.session.notices
         if self.panels.top:
             self.panels.top.close()
-        elif session.leaving or notices.shows_error:
+        elif session.leaving or (notices.message and notices.message.is_error):
             session.leaving = False
             notices.dismiss()
-        elif session.loop.on:
-            session.toggle_loop()
-        elif request := session.loader.awaited:
-            notices.say("Cancelled.", request.source.title)
-            session.cancel_planning()
+        elif self.playlist.looping:
+            self.toggle_loop()
+        elif item := self.playlist.awaited:
+            notices.say("Cancelled.", item.source.title)
+            self.playlist.cancel_wanted()
         elif session.recorder.recordings:
             session.recorder.cancel()
-        elif session.loader.requests:
+        elif self.playlist.to_come:
             notices.say("Cancelled the files that were to come.")
-            session.cancel_planning()
+            self.playlist.cancel_all()
         elif notices.message:
             notices.dismiss()
         elif self.screen.full:
@@ -167,10 +185,6 @@ class Actions:
 
         answers = {"Finish, then quit": finish, "Quit now": session.stop, "Stay": None}
         self.panels.cover_with(Question("QUIT?", unsaved, answers))
-
-    def _subject(self) -> tuple[Source, Options]:
-        subject = self.session.loader.awaited or self.session.printing()
-        return subject.source, subject.options
 
     def _put_up(self, panel: Panel) -> None:
         self.panels.close_all()

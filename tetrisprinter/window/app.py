@@ -18,7 +18,7 @@ from tetrisprinter.window.input.keys import Control
 from tetrisprinter.window.panels import Panel, PanelStack
 from tetrisprinter.window.screen import Screen, has_display
 from tetrisprinter.window.session import Session, Settings
-from tetrisprinter.window.ui.widgets import ENTER_KEYS
+from tetrisprinter.window.ui import ENTER_KEYS
 from tetrisprinter.window.view import View
 
 FPS = 60
@@ -26,6 +26,7 @@ _LONGEST_STEP = 0.25  # After a stall, such as a window being dragged, the print
 # The frame loop waits this long for the interpreter each time that it wants it back from a
 # worker thread, several times a frame. Python's own 5 ms would cost frames.
 _SWITCH_INTERVAL = 0.0005
+_EXHIBITED_SECONDS = 5  # In a full-screen loop, each finished picture stays for so long.
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.06
 _SYMBOL_MODIFIERS = pygame.KMOD_SHIFT | pygame.KMOD_ALT | pygame.KMOD_MODE
 _REPEATING_IN_PANELS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_BACKSPACE, pygame.K_DELETE)
@@ -63,7 +64,7 @@ def open_window(settings: Settings) -> Iterator["Window"]:
 
 class Window:
     def __init__(self, settings: Settings) -> None:
-        screen = Screen()
+        screen = Screen(settings.full_screen)
         self.session, self.panels, self.desktop = Session(settings), PanelStack(), Desktop()
         self.actions = Actions(self.session, screen, self.panels, self.desktop)
         self.view, self._keyboard = View(self.actions), Keyboard(self.actions)
@@ -103,7 +104,9 @@ class Window:
             self._keyboard.update(seconds)
             if self.panels.top:
                 self.panels.top.update(seconds)
-        session.update(seconds, held=bool(self.panels.top) or self.view.form.held == "Seek")
+        held = bool(self.panels.top) or self.view.form.held == "Seek"
+        is_exhibition = self.actions.screen.full and session.playlist.looping
+        session.update(seconds, held=held, linger=_EXHIBITED_SECONDS if is_exhibition else 0)
         self.view.draw(seconds)
 
 

@@ -1,8 +1,7 @@
 """Playing the demo's turns at the pace of an NES."""
 
-from collections import deque
 from collections.abc import Iterator
-from itertools import islice, pairwise, repeat
+from itertools import count, islice, pairwise, repeat
 from typing import NamedTuple
 
 from tetrisprinter.demo import HEIGHT, WIDTH, Turn, play
@@ -20,7 +19,7 @@ from tetrisprinter.show.timeline.scene import (
     Tally,
     clear_sound,
 )
-from tetrisprinter.window.jobs.tasks import Task, new_worker
+from tetrisprinter.window.jobs.tasks import Task
 from tetrisprinter.window.playback import Playback
 
 LEVEL_PAINTS = tuple(
@@ -40,7 +39,7 @@ PLAYERS = {
     "el-ashi": Player("careful", "The careful player keeps its stack low, and hardly ever loses."),
     "points": Player("greedy", "The greedy player takes what scores best now, and soon loses."),
 }
-_TURNS_AHEAD = 16
+_TURNS_AHEAD = 8
 _WAIT_FRAMES = 10  # After a spawn, and after a lock.
 _GAME_OVER_FRAMES = 240
 _LEVEL_OF_ONE_FRAME_A_ROW = 29
@@ -61,7 +60,7 @@ class DemoPlayback(Playback):
         self._scene: Scene
         self._beats: Iterator[Beat | None]
         self._frames_left: float
-        self._begin()
+        self.restart()
 
     @property
     def over(self) -> bool:
@@ -84,46 +83,26 @@ class DemoPlayback(Playback):
         return self._scene
 
     def restart(self) -> None:
-        self.close()
-        self._begin()
         self.paused = False
-
-    def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
-
-    def _begin(self) -> None:
-        self._worker = new_worker()
         empty = tuple(Well(WIDTH, HEIGHT).rows)
         self._scene = Scene(empty, LEVEL_PAINTS[0], LEVEL_PAINTS[0], top_score=self._top_score)
         self._beats, self._frames_left = self._games(), 0.0
 
-    def _turns(self) -> Iterator[Turn | None]:
-        """Game after game, with None after each."""
-        seed = self._seed
-        while True:
-            yield from islice(play(self.player, seed), self._pieces)
-            yield None
-            seed = None if seed is None else seed + 1
-
     def _games(self) -> Iterator[Beat | None]:
-        """Yield None while the player thinks. A fault in its thinking is raised here."""
-        turns, tally = self._turns(), Tally()
-        coming: deque[Task[Turn | None]] = deque()
-        while True:
-            while len(coming) < _TURNS_AHEAD:
-                coming.append(Task(lambda _progress: next(turns), self._worker))
-            if coming[0].running:
-                yield None
-            elif turn := coming.popleft().result():
-                tally = tally.after_spawn(turn.lock.pose.piece)
-                yield from self._beats_of(turn, tally)
+        """Game after game. Yield None while the player thinks, and raise a fault in that."""
+        for number in count():
+            seed = None if self._seed is None else self._seed + number
+            tally = Tally()
+            for turn in _thought_ahead(islice(play(self.player, seed), self._pieces)):
+                if not turn:
+                    yield None
+                    continue
+                yield from self._beats_of(turn, tally.after_spawn(turn.lock.pose.piece))
                 tally = self._scene.tally
-            else:
-                banner = ("THE END",) if tally.pieces == self._pieces else ("GAME", "OVER")
-                yield self._scene._replace(banner=banner), _GAME_OVER_FRAMES, Cue(0, "finish")
-                if self._pieces:
-                    yield from repeat(None)
-                tally = Tally()
+            banner = ("THE END",) if tally.pieces == self._pieces else ("GAME", "OVER")
+            yield self._scene._replace(banner=banner), _GAME_OVER_FRAMES, Cue(0, "finish")
+            if self._pieces:
+                yield from repeat(None)
 
     def _beats_of(self, turn: Turn, tally: Tally) -> Iterator[Beat]:
         pose, cleared = turn.lock
@@ -161,3 +140,15 @@ class DemoPlayback(Playback):
         return scene._replace(
             paints=paints, type_paints=paints, upcoming=upcoming, top_score=self._top_score
         )
+
+
+def _thought_ahead(turns: Iterator[Turn]) -> Iterator[Turn | None]:
+    """Yield some turns while the next are chosen, and None if those are not ready."""
+    chosen: list[Turn] = []
+    while True:
+        thinking = Task(lambda _progress: list(islice(turns, _TURNS_AHEAD)))
+        yield from chosen
+        while thinking.running:
+            yield None
+        if not (chosen := thinking.result()):
+            return

@@ -7,6 +7,7 @@ from tetrisprinter.game.colors import BLACK
 from tetrisprinter.show.audio.speaker import Speaker
 from tetrisprinter.show.draw.tiles import CYAN
 from tetrisprinter.show.timeline import Handover, Timeline
+from tetrisprinter.show.timeline.cut import REVEAL
 from tetrisprinter.show.timeline.scene import RINGED, Cue, Paint, Scene, Stage
 
 NES_PACE, INSTANT = 0.0, math.inf
@@ -27,9 +28,14 @@ class Playback:
         return True
 
     @property
+    def seconds_finished(self) -> float:
+        """For how long the finished picture has stood on the screen."""
+        return math.inf
+
+    @property
     def speed_name(self) -> str:
         if self.speed in (NES_PACE, INSTANT):
-            return "instant" if self.speed else "NES pace"
+            return "max" if self.speed else "NES"
         return f"{self.speed:g}×" if self.speed >= 1 else f"1/{1 / self.speed:g}×"
 
     def change_speed(self, steps: int) -> None:
@@ -43,16 +49,13 @@ class Playback:
     def scene(self) -> Scene:
         rows = tuple(Well(self.stage.width, self.stage.height).rows)
         paints = tuple(Paint(CYAN, piece in RINGED) for piece in PIECES)
-        return Scene(rows, paints, paints, banner=("DROP AN", "IMAGE HERE"))
+        return Scene(rows, paints, paints, banner=("DROP A", "PICTURE"))
 
     def lead_music(self, speaker: Speaker, held: bool) -> None:
         speaker.follow(None, 0, False)
 
     def restart(self) -> None:
         self.paused = False
-
-    def close(self) -> None:
-        """Stop any work in the background."""
 
 
 class PrintPlayback(Playback):
@@ -81,6 +84,10 @@ class PrintPlayback(Playback):
     @property
     def over(self) -> bool:
         return self.time >= self.timeline.length
+
+    @property
+    def seconds_finished(self) -> float:
+        return self.time + self._overtime - self.timeline.end_of_play - REVEAL
 
     @property
     def share_played(self) -> float:
@@ -158,7 +165,9 @@ class Opening(PrintPlayback):
     def advance(self, seconds: float) -> list[Cue]:
         if (latest := self.latest) is not self.timeline:
             if not _continues(latest.plan, self.timeline.plan):
-                self.time, self.stage = latest.start_of_play, latest.stage
+                self.time = latest.start_of_play
+            if self.time == latest.start_of_play or latest.stage.height != self.stage.height:
+                self.stage = latest.stage
             self.timeline = latest
         return super().advance(min(seconds, self.timeline.end_of_play - self.time))
 
@@ -173,10 +182,6 @@ class Opening(PrintPlayback):
 
 
 def _continues(plan: Plan, start: Plan) -> bool:
-    """Whether a plan begins with the moves of another, in the same well and colors."""
-
-    def look(of: Plan) -> object:
-        moves = [(move[:3], of.color_of(move)) for move in of.moves[: len(start.moves)]]
-        return of.width, of.height, moves
-
-    return look(plan) == look(start)
+    """Whether a plan begins with the moves of another. Its well may have grown taller."""
+    same = (ours[:3] == theirs[:3] for ours, theirs in zip(plan.moves, start.moves, strict=False))
+    return plan.width == start.width and len(plan.moves) >= len(start.moves) and all(same)

@@ -5,16 +5,13 @@ import os
 import pygame
 
 from tetrisprinter.show.draw.layout import Size
-from tetrisprinter.show.draw.pen import Pen
-from tetrisprinter.show.draw.tiles import CYAN
-from tetrisprinter.show.timeline.scene import Paint
 from tetrisprinter.system.console import quiet_stderr
 from tetrisprinter.system.errors import PrinterError, printable
+from tetrisprinter.system.files import bundled
 
 TITLE = "Tetris Printer"
 BASE_SIZE = (320, 224)  # Of the window, in units.
 _DESKTOP_FURNITURE = 96  # The height to leave for a title bar and a task bar.
-_LARGEST_FIRST_UNIT = 4
 _ITS_OWN_MONITOR = (0, 0)  # The size by which pygame means the monitor that the window is on.
 
 
@@ -34,21 +31,19 @@ def first_size(desktop: Size) -> Size:
     unit = min((desktop[0] - 16) // width, (desktop[1] - _DESKTOP_FURNITURE) // height)
     if unit <= 2:
         return 640, 480  # The footer needs two rows here.
-    unit = min(unit, _LARGEST_FIRST_UNIT)
+    unit = min(unit, max(4, desktop[1] // 360))  # A large screen is not filled: that costs frames.
     return width * unit, height * unit
 
 
 class Screen:
-    def __init__(self) -> None:
+    def __init__(self, full: bool) -> None:
         pygame.display.init()
         if pygame.display.get_driver() == "x11":  # It shows plain pixels with no need of OpenGL.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        icon = pygame.Surface((32, 32), pygame.SRCALPHA)
-        Pen(1).piece(icon, "T", Paint(CYAN, ring=True), (16, 16), 10)
-        pygame.display.set_icon(icon)
+        pygame.display.set_icon(pygame.image.load(bundled("assets") / "icon.png"))
         pygame.display.set_caption(TITLE)
         self._windowed_size = first_size(pygame.display.get_desktop_sizes()[0])
-        self.full = False
+        self.full = full
         self._set_mode()
 
     def name(self, title: str) -> None:

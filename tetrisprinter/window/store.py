@@ -1,4 +1,4 @@
-"""What the window remembers between runs, in the user's data folder.
+"""What the window remembers between runs, in the user's data folder, for that user's eyes only.
 
     v1/prints/TIME-RANDOM.json   a JSON plan, with its source and options under the key "window"
     v1/choices.json              the choices that were made in the Record panel
@@ -10,7 +10,8 @@ lock. A later format gets a folder of its own, which this code never touches.
 import json
 import os
 import time
-from base64 import b64decode, b64encode
+from base64 import b64decode
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -18,67 +19,88 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
-from tetrisprinter.formats.json_plan import read_json, write_json
+from tetrisprinter.formats.json_plan import read_json
 from tetrisprinter.game import Plan
 from tetrisprinter.printing.options import Options
 from tetrisprinter.printing.sources import FileSource, PastedImage, Source, Stamp, Words
 from tetrisprinter.sprite import ImageOptions
 from tetrisprinter.system.console import PROGRAM
-from tetrisprinter.system.errors import PrinterError
-from tetrisprinter.system.files import complete_or_absent, make_folder, open_input
+from tetrisprinter.system.errors import PrinterError, reason
+from tetrisprinter.system.files import PART_FILES, open_input, write_private
 
 MOST_PRINTS = 100
-_LARGEST_PASTE = 8_000_000  # In bytes. Of a larger one only the plan is stored.
+_PRINT_FILES = "[0-9]" * 20 + "-" + "[0-9a-f]" * 8 + ".json"
+_PRIVATE = 0o700
 
 
-class Remembered(NamedTuple):
-    """A plan, and what it was made from."""
+class Origin(NamedTuple):
+    """What a print was made from."""
 
-    plan: Plan
     source: Source
     options: Options
     stamp: Stamp
 
 
 class Store:
-    def __init__(self) -> None:
-        home = os.environ.get("TETRISPRINTER_HOME") or user_data_path(PROGRAM, appauthor=False)
-        self._prints = Path(home).absolute() / "v1" / "prints"
+    """`complain` hears, once, that it cannot be written."""
+
+    def __init__(self, complain: Callable[[PrinterError], None] = lambda error: None) -> None:
+        named = os.environ.get("TETRISPRINTER_HOME")
+        self._home = Path(named or user_data_path(PROGRAM, appauthor=False)).absolute()
+        self._prints = self._home / "v1" / "prints"
         self._choices = self._prints.with_name("choices.json")
+        self._complain, self._has_complained = complain, False
+        # A home that the user has named may serve for other things too.
+        folders = [self._prints, self._prints.parent, *[self._home] * (not named)]
+        for path in (*folders, *self._all_files()):
+            with suppress(OSError):
+                path.chmod(path.stat().st_mode & _PRIVATE)
 
     def prints(self) -> list[Path]:
         """Their files, oldest first."""
-        with suppress(OSError):
-            return sorted(self._prints.glob("[0-9]*.json"))
-        return []
+        return _files_in(self._prints, _PRINT_FILES)
 
-    def save(self, record: Remembered, file: Path | None = None) -> Path | None:
-        """Write a new print, or write one again to its `file`. None if the store refuses it."""
-        plan, source, options, stamp = record
+    def save(self, plan: str, origin: Origin, file: Path | None = None) -> Path | None:
+        """Write a plan's JSON as a new print, or over its `file`. None if that cannot be done."""
+        source, options, stamp = origin
         file = file or self._prints / f"{time.time_ns():020}-{os.urandom(4).hex()}.json"
         font = options.font and str(options.font.absolute())
         window = _spelled(source) | {"options": asdict(options) | {"font": font}, "stamp": stamp}
-        if not _write(file, json.loads(write_json(plan)) | {"window": window}):
+        # Parsing a long plan, only to add a key, would cost the window frames.
+        unclosed = plan.rstrip().removesuffix("}").rstrip()
+        if not self._write(file, f'{unclosed},\n  "window": {json.dumps(window)}\n}}\n'):
             return None
         with suppress(PrinterError):
             self.forget(*self.prints()[:-MOST_PRINTS])
         return file
 
-    def load(self, file: Path) -> Remembered:
+    def retitle(self, file: Path, title: str | None) -> None:
+        """A print that another window has forgotten stays forgotten."""
+        with suppress(PrinterError, OSError, ValueError, TypeError, LookupError):
+            data = json.loads(_read(file))
+            data["window"]["title"] = title
+            self._write(file, json.dumps(data, separators=(",", ":")))
+
+    def load(self, file: Path) -> tuple[Plan, Origin]:
         try:
             plan = read_json(text := _read(file))
             window = json.loads(text)["window"]
-            return Remembered(plan, _source(window), _options(window), _frozen(window["stamp"]))
+            return plan, Origin(_source(window), _options(window), _frozen(window["stamp"]))
         except (PrinterError, OSError, ValueError, TypeError, LookupError, AttributeError):
             cause = "this remembered print is gone, damaged or from a newer release"
             raise PrinterError(cause, "print its picture again", file) from None
 
-    def forget(self, *files: Path) -> None:
-        for file in files:
+    def forget(self, *files: Path | None) -> None:
+        for file in filter(None, files):
             try:
                 file.unlink(missing_ok=True)
+            except NotADirectoryError:
+                pass
             except OSError:
                 raise PrinterError("it cannot be deleted", "check its permissions", file) from None
+
+    def forget_all(self) -> None:
+        self.forget(*self._all_files())
 
     def choices(self) -> dict[str, Any]:
         with suppress(PrinterError, OSError, ValueError, TypeError, RecursionError):
@@ -87,7 +109,33 @@ class Store:
 
     def save_choice(self, name: str, value: object) -> None:
         """The others are read again, as another window may have changed them."""
-        _write(self._choices, self.choices() | {name: value})
+        self._write(self._choices, json.dumps(self.choices() | {name: value}))
+
+    def _all_files(self) -> list[Path]:
+        """All that this program has written here, and nothing else."""
+        parts = [*_files_in(self._prints, PART_FILES), *_files_in(self._prints.parent, PART_FILES)]
+        return [*self.prints(), *parts, self._choices]
+
+    def _write(self, file: Path, text: str) -> bool:
+        try:
+            for folder in (self._home, self._prints.parent, self._prints):
+                folder.mkdir(_PRIVATE, parents=True, exist_ok=True)
+            write_private(file, text.encode())
+            return True
+        except (OSError, PrinterError) as error:
+            why = reason(error) if isinstance(error, OSError) else error.cause
+        if not self._has_complained:
+            cause = f"prints cannot be remembered in {self._home}: {why}"
+            remedy = "make room there or allow writing, or keep a print with S"
+            self._complain(PrinterError(cause, remedy))
+        self._has_complained = True
+        return False
+
+
+def _files_in(folder: Path, pattern: str) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.glob(pattern))
+    return []
 
 
 def _read(file: Path) -> str:
@@ -95,23 +143,13 @@ def _read(file: Path) -> str:
         return stream.read().decode()
 
 
-def _write(file: Path, data: object) -> bool:
-    with suppress(PrinterError):
-        make_folder(file.parent)
-        with complete_or_absent(file) as part:
-            part.write_text(json.dumps(data, separators=(",", ":")), "ascii")
-        return True
-    return False
-
-
 def _spelled(source: Source) -> dict[str, object]:
+    """A pasted image is left out: it may be a whole screenshot, of which one corner printed."""
     spelled: dict[str, object] = {"title": source.typed_title}
     if isinstance(source, Words):
         spelled["words"] = source.text
     elif isinstance(source, FileSource):
         spelled["file"] = str(source.path.absolute())
-    elif isinstance(source, PastedImage) and len(source.content) <= _LARGEST_PASTE:
-        spelled["image"] = b64encode(source.content).decode()
     return spelled
 
 

@@ -16,7 +16,7 @@ from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.progress import Progress
 from tetrisprinter.system.shell import is_app, output_of
 from tetrisprinter.window.input import clipboard
-from tetrisprinter.window.jobs.tasks import Task, new_worker
+from tetrisprinter.window.jobs.tasks import Task
 
 _DIALOG = Path(__file__).with_name("file_dialog.py")
 
@@ -50,7 +50,7 @@ class Desktop:
 
     def _ask(self, kind: str, work: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
         if kind not in self.waiting:
-            self.waiting[kind] = Task(work, new_worker()), then
+            self.waiting[kind] = Task(work), then
 
     def _run_dialog(self, wanted: list[str], progress: Progress) -> list[Path]:
         """The dialog is a process of its own, as Tk and SDL cannot share one."""

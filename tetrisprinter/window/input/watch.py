@@ -1,28 +1,52 @@
 """Noticing that a source's file has been saved again."""
 
+import math
+import time
+
 from tetrisprinter.printing.sources import Source, Stamp
 
 _INTERVAL = 0.2  # Seconds between two looks at the file.
+_SAVING = 3.0  # For so many seconds after a change, a file may be half written or locked.
+_FRESH = 10.0  # A file that is older than this was not being saved when it was given.
 
 
 class Watch:
-    """`stamp` is that of the content that was read."""
+    """`stamp` is that of the last look."""
 
-    def __init__(self, source: Source, stamp: Stamp | None = None) -> None:
-        self._source, self._wait = source, _INTERVAL
-        self.stamp = self._known = self._latest = source.stamp() if stamp is None else stamp
+    def __init__(self, source: Source) -> None:
+        self._source, self._until_look = source, _INTERVAL
+        self.stamp = self._known = source.stamp()
+        self._still, self._retry_at = 0.0, math.inf  # In seconds since the last change.
 
-    def catch_up(self) -> None:
-        """Pass over any change so far."""
-        self._known = self._latest = self._source.stamp()
+    @property
+    def is_settled(self) -> bool:
+        """Whether the file has stood still for longer than a save takes."""
+        return self._still >= _SAVING
+
+    @property
+    def may_be_saving(self) -> bool:
+        return is_fresh(self.stamp) and not self.is_settled
+
+    def retry(self) -> None:
+        """The file could not be read. Report it as changed again, ever less often."""
+        self._retry_at = 1.5 * self._still
 
     def changed(self, seconds: float) -> bool:
         """True once for each change, as soon as the file has stood still between two looks."""
-        self._wait -= seconds
-        if self._wait > 0:
+        self._still += seconds
+        self._until_look -= seconds
+        if self._until_look > 0:
             return False
-        self._wait, earlier, self._latest = _INTERVAL, self._latest, self._source.stamp()
-        if self._latest != earlier or self._latest in (self._known, ()):
+        self._until_look, earlier, self.stamp = _INTERVAL, self.stamp, self._source.stamp()
+        if self.stamp != earlier:
+            self._still = 0.0
             return False
-        self._known = self._latest
+        if self.stamp in (self._known, ()) and self._still < self._retry_at:
+            return False
+        self._known, self._retry_at = self.stamp, math.inf
         return True
+
+
+def is_fresh(stamp: Stamp) -> bool:
+    """Whether the file may still be being saved."""
+    return bool(stamp) and abs(time.time() - stamp[0] / 1e9) < _FRESH

@@ -11,7 +11,7 @@ from tetrisprinter.printing.outputs import VIDEO, Destination, SavedFile
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.video import VideoOptions, record_to
-from tetrisprinter.window.jobs.tasks import Task, new_worker
+from tetrisprinter.window.jobs.tasks import Task, Worker
 from tetrisprinter.window.store import Store
 
 AS_ASKED = "as asked"  # The shape that --video-size gave.
@@ -54,7 +54,7 @@ class Recorder:
     """A video is made from the plan alone, so nothing done in the window can reach it."""
 
     def __init__(self) -> None:
-        self._worker = new_worker()
+        self._worker = Worker()
         self.recordings: deque[Recording] = deque()
 
     @property
@@ -66,18 +66,14 @@ class Recorder:
         make = partial(record_to, video.destination, source, plan, video.options)
         self.recordings.append(Recording(source, video, Task(make, self._worker)))
 
-    def take_finished(self) -> Iterator[Recording]:
-        while self.recordings and not self.recordings[0].task.running:
+    def take_finished(self, ending: bool) -> Iterator[Recording]:
+        """If the program is `ending`, one that is stuck counts as stopped."""
+        while self.recordings and (ending or not self.recordings[0].task.running):
             yield self.recordings.popleft()
 
     def cancel(self) -> None:
         for recording in reversed(self.recordings):  # Or the next would start as this one stops.
             recording.task.cancel()
-
-    def close(self) -> None:
-        """End all recording, and wait until the unfinished file is gone."""
-        self.cancel()
-        self._worker.shutdown()
 
 
 class VideoChoices:
@@ -104,9 +100,9 @@ class VideoChoices:
     def title(self, source: Source) -> str:
         return (self._flags.title or "") if source.typed_title is None else source.typed_title
 
-    def request(self, source: Source, suffix: str) -> VideoRequest:
+    def request(self, source: Source, caption: str, suffix: str) -> VideoRequest:
         chosen = {name: value for name, value in self._chosen.items() if hasattr(self._flags, name)}
         size = self._flags.size if self["shape"] == AS_ASKED else _SIZES[self["shape"]][suffix]
         title = self.title(source).strip() or None
-        options = replace(self._flags, size=size, title=title, **chosen)
+        options = replace(self._flags, size=size, title=title, caption=caption, **chosen)
         return VideoRequest(Destination(suffix), options)

@@ -9,9 +9,9 @@ from pygame import Rect
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import CYAN
 from tetrisprinter.window.input.keys import Control
+from tetrisprinter.window.ui import Action, Button, Field, Label, Widget
 from tetrisprinter.window.ui.form import Form
-from tetrisprinter.window.ui.page import Action, Page
-from tetrisprinter.window.ui.widgets import Button, Field, Label, Widget
+from tetrisprinter.window.ui.page import Page
 
 _TOP, _HEIGHT, _KEYS_WIDTH = 13, 175, 52
 

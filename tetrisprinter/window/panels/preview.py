@@ -1,10 +1,12 @@
 """A panel that shows the sprite that will print."""
 
+import random
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pygame
@@ -14,20 +16,43 @@ from tetrisprinter.printing import describe
 from tetrisprinter.printing.options import Options
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.draw.pen import flat_picture
-from tetrisprinter.show.draw.tiles import GOLD, WHITE
+from tetrisprinter.show.draw.tiles import GOLD
 from tetrisprinter.sprite import Sprite
+from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.sprite.options import Crop
 from tetrisprinter.system.errors import PrinterError, Unreadable, explain
 from tetrisprinter.system.progress import Progress
+from tetrisprinter.window.input.desktop import Desktop
 from tetrisprinter.window.jobs.loader import read_sprite
-from tetrisprinter.window.jobs.tasks import Task, new_worker
-from tetrisprinter.window.notices import sentence, without_flags
+from tetrisprinter.window.jobs.tasks import Task, Worker
+from tetrisprinter.window.notices import label_of, sentence
 from tetrisprinter.window.panels import Panel
-from tetrisprinter.window.ui.page import Page
+from tetrisprinter.window.session import Session
+from tetrisprinter.window.ui import SALMON, Label, Typing, footnote, height_of, stepping
+from tetrisprinter.window.ui.page import ROW, Page
 from tetrisprinter.window.ui.picture import Picture
-from tetrisprinter.window.ui.widgets import SALMON, Label, footnote
+from tetrisprinter.words import WORD_COLORS
 
 _THUMBNAIL_SIDE = 640
+_DEALS = 10_000  # A new deal has a number that is easy to pass on.
+_SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 112, 128, 160, 192, 224, 256, MAX_SIDE)
+INKS = {None: "auto"} | {name: name for name in WORD_COLORS}
+ON_OFF = {False: "off", True: "on"}
+_HINTS = {
+    "size": "The most squares on the long side.",
+    "colors": "The most colors in the picture.",
+    "backdrop": "What goes. Subject leaves only a pet or a person.",
+    "background": "What the picture stands against.",
+    "dealt": "Deal the pieces as the NES does, for the next pictures too.",
+    "animate": "Print every frame, then bring them to life.",
+    "frame": "Which frame, or which sprite of a sheet.",
+    "word_color": "The words' color. Auto takes a picture's.",
+    "well": "10×20, for pictures up to 8 wide.",
+    "effort": "More time in planning gives fewer pieces.",
+    "method": "Realtime and table are the methods of 2013.",
+    "exact": "Take the pixels as they are, with no cleaning.",
+    "fixed_colors": "Each kind of piece keeps one color.",
+}
 
 
 class Original(NamedTuple):
@@ -53,7 +78,7 @@ class Previewer:
     """`latest` stays on show until the preview that was asked for last is ready."""
 
     def __init__(self) -> None:
-        self.worker = new_worker()
+        self.worker = Worker()
         self._task: Task[Preview] | None = None
         self.latest, self._patient, self._doing = Preview(), False, ""
 
@@ -71,8 +96,7 @@ class Previewer:
     def ask(self, source: Source | None, options: Options, *, patient: bool = False) -> None:
         """If `patient`, a file that cannot be read is taken to be half written."""
         self._patient = patient
-        if self._task:
-            self._task.cancel()
+        self.cancel()
         self._task = Task(partial(self._preview, source, options), self.worker)
 
     def poll(self) -> None:
@@ -81,10 +105,9 @@ class Previewer:
             if not (self._patient and isinstance(preview.error, Unreadable)):
                 self.latest = preview
 
-    def close(self) -> None:
+    def cancel(self) -> None:
         if self._task:
             self._task.cancel()
-        self.worker.shutdown(wait=False, cancel_futures=True)
 
     def _preview(self, source: Source | None, options: Options, progress: Progress) -> Preview:
         original = None
@@ -92,6 +115,7 @@ class Previewer:
             return Preview()
         try:
             original = _original(source, options.image.frame)
+            options.check()
             sprite = read_sprite(source, options, progress, partial(setattr, self, "_doing"))
             return Preview(original, sprite, flat_picture(sprite.pixels))
         except Exception as error:
@@ -109,48 +133,119 @@ def _original(source: Source, frame: int | None) -> Original | None:
         return Original(thumbnail, artwork.size, artwork.frame_count, *sheet)
 
 
+def another_deal(seed: int) -> int:
+    return (seed + random.randrange(1, _DEALS)) % _DEALS
+
+
+def or_auto(numbers: Sequence[int], chosen: int | None, in_use: int = 0) -> dict[int | None, str]:
+    """The usual numbers, and any that the command line chose. Auto stands at the one in use."""
+    row = [*(n for n in numbers if n < in_use), None, *(n for n in numbers if n > in_use)]
+    return {n: str(n or "auto") for n in ([None, *sorted({*numbers, chosen})] if chosen else row)}
+
+
 class PreviewPanel(Panel):
-    def __init__(self, focus: str, options: Options) -> None:
+    """Nothing is planned until Print is chosen."""
+
+    def __init__(self, focus: str, options: Options, session: Session, desktop: Desktop) -> None:
         super().__init__(focus)
-        self.options, self.previewer = options, Previewer()
+        self.options = self._at_first = options
+        self.previewer, self._session, self._desktop = Previewer(), session, desktop
+        self._deal = Typing(str(options.seed), most=18, unwanted="[^0-9]")
 
     @property
     @abstractmethod
     def source(self) -> Source | None: ...
 
-    @property
-    def may_print(self) -> bool:
-        return self.previewer.busy or not self.previewer.latest.error
+    @abstractmethod
+    def print(self, source: Source) -> None: ...
+
+    def accept(self) -> None:
+        if self.source and (self.previewer.busy or not self.previewer.latest.error):
+            dealt, seed = self.options.dealt, self.options.seed
+            if dealt != self._at_first.dealt or (dealt and seed != self._at_first.seed):
+                self._session.playlist.choose_pieces(dealt, seed)
+            self.print(self.source)
+            self.close()
 
     def change(self, **changes: Any) -> None:
-        """Preview the source again, with these changes to the options."""
-        self.options = replace(self.options, **changes)
+        """Preview the source again, with these changes to the options or to the image's."""
+        of_image = {name: changes[name] for name in changes if hasattr(self.options.image, name)}
+        others = {name: changes[name] for name in changes.keys() - of_image}
+        self.options = replace(self.options.with_image(**of_image), **others)
         self.previewer.ask(self.source, self.options)
+
+    def choose(self, **changes: Any) -> None:
+        """A change by a click or a step, and not by typing."""
+        self.change(**changes)
+        self._deal = replace(self._deal, text=str(self.options.seed))
 
     def update(self, seconds: float) -> None:
         self.previewer.poll()
 
     def close(self) -> None:
-        self.previewer.close()
+        self.previewer.cancel()
         super().close()
 
-    def show_preview(
-        self,
-        page: Page,
-        easel: Rect,
-        remarks: Rect,
-        clicked: Callable[[int, int], None] | None = None,
+    def stepper(
+        self, page: Page, row: Rect, option: str, choices: Mapping[Any, str], usable: object = True
     ) -> None:
-        """Add the sprite with its size under it, and what was done to it or why there is none."""
+        """`choices` has the values that the option may take, and what each is called."""
+        value = (vars(self.options.image) | vars(self.options))[option]
+        choices = {**choices, value: choices.get(value, "as asked")}
+        step = stepping([*choices], value, lambda chosen: self.choose(**{option: chosen}))
+        page.stepper(
+            row, label_of(option), choices[value], step if usable else None, _HINTS[option]
+        )
+
+    def sizes(self) -> dict[int | None, str]:
+        sprite = self.previewer.latest.sprite
+        in_use = max(sprite.width, sprite.height) if sprite else 0
+        return or_auto(_SIZES, self.options.image.size, in_use)
+
+    def add_pieces(self, page: Page, top: int) -> None:
+        self.stepper(page, page.at(0, top, 130, ROW - 1), "dealt", ON_OFF)
+        if self.options.dealt:
+            self.add_deal(page, page.at(136, top, 100, ROW - 1))
+            deal = partial(self.choose, seed=another_deal(self.options.seed))
+            page.button(page.at(242, top, 58, ROW - 1), "New deal", deal, "Other random pieces.")
+
+    def add_deal(self, page: Page, row: Rect) -> None:
+        hint = "Type a number. Each gives another game."
+        page.field(row, label_of("seed"), self._deal, "0", self._read_deal, hint)
+
+    def add_font(self, page: Page, box: Rect) -> None:
+        def use(paths: list[Path]) -> None:
+            self.choose(font=paths[0])
+
+        if font := self.options.font:
+            page.button(box, "Our font", partial(self.choose, font=None), f"Not {font.name[:40]}.")
+        else:
+            ask = partial(self._desktop.choose_files, "fonts", (".ttf", ".otf", ".ttc"), use)
+            page.button(box, label_of("font"), ask, "Choose a TrueType or OpenType file.")
+
+    def show_preview(
+        self, page: Page, box: Rect, clicked: Callable[[int, int], None] | None = None
+    ) -> None:
+        """Add the sprite, or why there is none. The notes under it take what room they need."""
         _, sprite, picture, error = self.previewer.latest
-        size = f"prints as {describe(sprite)}" if sprite else "reading…" * self.previewer.busy
-        under = Rect(easel.left, easel.bottom + page.unit, easel.width, 8 * page.unit)
-        background = sprite.background if sprite else None
-        hint = "Click a patch of color to remove or restore it."
-        name = "Preview" if clicked and sprite else ""
-        page.add(Picture(easel, picture, background, clicked=clicked, name=name, hint=hint))
-        page.add(footnote(under, size, page.small))
-        text = sentence(error) if error else without_flags(sprite.notes if sprite else ())
-        doing = self.previewer.doing
-        color = GOLD if doing else SALMON if error else WHITE
-        page.add(Label(remarks, doing or text, page.small, color, "midtop"))
+        if doing := self.previewer.doing:
+            page.add(Label(box, doing, page.small, GOLD, "midtop"))
+        elif error:
+            page.add(Label(box, sentence(error), page.small, SALMON, "midtop"))
+        elif sprite:
+            text = f"Prints as {describe(sprite)}. {sentence(*sprite.notes)}".strip()
+            height = min(height_of(text, box.width, page.small) + page.unit, box.height // 2)
+            easel = Rect(box.topleft, (box.width, box.height - height))
+            name, hint = (
+                "Preview" * bool(clicked),
+                "Click a patch of color to remove or restore it.",
+            )
+            page.add(
+                Picture(easel, picture, sprite.background, clicked=clicked, name=name, hint=hint)
+            )
+            page.add(footnote(Rect(easel.bottomleft, (box.width, height)), text, page.small))
+        elif self.previewer.busy:
+            page.add(footnote(box, "Reading…", page.small))
+
+    def _read_deal(self) -> None:
+        self.change(seed=int(self._deal.text or 0))

@@ -1,1 +1,310 @@
-"""The few widgets that every panel is built from, and the form that works them."""
+"""Widgets are values, made anew from the window's state for each frame.
+
+Two that look the same are equal, so a frame in which nothing changed costs no drawing.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
+from typing import ClassVar, TypeVar
+
+import pygame
+from pygame import Rect, Surface
+
+from tetrisprinter.game import Color
+from tetrisprinter.game.colors import BLACK
+from tetrisprinter.show.draw.pen import PITCH, Pen, Point
+from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, SLATE, WHITE
+from tetrisprinter.words import font
+
+SALMON = (252, 160, 140)  # Of errors.
+DIM = (92, 96, 112)  # Of what cannot be used now.
+ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+Value = TypeVar("Value")
+Action = Callable[[], None] | None
+
+
+@dataclass(eq=False)
+class Typing:
+    """`most` counts characters. Those that match `unwanted` are not taken."""
+
+    text: str = ""
+    _: KW_ONLY
+    most: int
+    takes_lines: bool = False
+    unwanted: str = ""
+
+    def __post_init__(self) -> None:
+        self.caret = len(self.text)
+        self.composing = ""  # What an input method has not yet turned into text.
+
+    def insert(self, text: str) -> None:
+        text = ("\n" if self.takes_lines else " ").join((text + "|").splitlines())[:-1]
+        text = re.sub(self.unwanted, "", text)[: max(0, self.most - len(self.text))]
+        self.text = self.text[: self.caret] + text + self.text[self.caret :]
+        self.caret, self.composing = self.caret + len(text), ""
+
+    def edit(self, key: int) -> bool:
+        """Obey a key that moves the caret or deletes. False for any other."""
+        text, caret = self.text, self.caret
+        before, after = max(0, caret - 1), min(len(text), caret + 1)
+        outcomes = {
+            pygame.K_LEFT: (text, before),
+            pygame.K_RIGHT: (text, after),
+            pygame.K_HOME: (text, 0),
+            pygame.K_END: (text, len(text)),
+            pygame.K_BACKSPACE: (text[:before] + text[caret:], before),
+            pygame.K_DELETE: (text[:caret] + text[after:], caret),
+        }
+        self.text, self.caret = outcomes.get(key, (text, caret))
+        return key in outcomes
+
+
+@dataclass(frozen=True)
+class Widget:
+    """One with a `name` takes clicks and the focus. Its `hint` is shown while it is lit."""
+
+    box: Rect
+    _: KW_ONLY
+    name: str = ""
+    hint: str = ""
+    takes_focus: ClassVar[bool] = True
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None: ...
+
+    def press(self, at: Point) -> None: ...
+
+    def drag(self, at: Point) -> None: ...
+
+    def release(self, at: Point) -> None: ...
+
+    def key(self, key: int, shift: bool) -> bool:
+        """Obey a key. False if it means nothing here."""
+        return False
+
+
+def fill(on: Surface, color: Color, box: Rect) -> None:
+    """Surface.fill moves a box that starts off the surface, so clip it first."""
+    on.fill(color, box.clip(on.get_rect()))
+
+
+def outline(on: Surface, color: Color, box: Rect, width: int) -> None:
+    pygame.draw.rect(on, color, box, width)
+
+
+def write_in(
+    on: Surface, pen: Pen, text: str, box: Rect, color: Color, scale: int, side: str = "midtop"
+) -> None:
+    """One line, shortened to fit, at the `side` of the box: topleft, midtop or topright."""
+    line = Rect(box.left, box.centery - font.CAP_HEIGHT * scale // 2, box.width, 0)
+    text = font.shorten(text, max(0, box.width) // scale)
+    pen.text(on, text, getattr(line, side), color, scale, side)
+
+
+@dataclass(frozen=True)
+class Clickable(Widget):
+    """An area that draws nothing of its own."""
+
+    action: Callable[[], None] = field(compare=False)
+    takes_focus = False
+
+    def release(self, at: Point) -> None:
+        if self.box.collidepoint(at):
+            self.action()
+
+
+@dataclass(frozen=True)
+class Plate(Widget):
+    """The NES's framed black box."""
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        pen.panel(on, self.box)
+
+
+@dataclass(frozen=True)
+class Fill(Widget):
+    color: Color = BLACK
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        fill(on, self.color, self.box)
+
+
+@dataclass(frozen=True)
+class Label(Widget):
+    """Text that is never cut. It wraps, and if its box is still too small, it shrinks."""
+
+    text: str
+    scale: int
+    color: Color = WHITE
+    side: str = "topleft"
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        box, scale = self.box, self.scale
+        while scale > 1 and height_of(self.text, box.width, scale) > box.height + 3 * scale:
+            scale -= 1
+        lines, pitch = _wrapped(self.text, box.width // scale), PITCH * scale
+        row = Rect(box.left, box.centery - len(lines) * pitch // 2, box.width, pitch)
+        for index, line in enumerate(lines):
+            write_in(on, pen, line, row.move(0, index * pitch), self.color, scale, self.side)
+
+
+_wrapped = lru_cache(maxsize=64)(font.wrap)
+
+
+def height_of(text: str, width: int, scale: int) -> int:
+    """What a Label needs, to show this at its full size."""
+    return len(_wrapped(text, width // scale)) * PITCH * scale
+
+
+@dataclass(frozen=True)
+class Button(Widget):
+    """With no `action` it is grayed out. One with no `face` is bare text, like a link."""
+
+    text: str
+    scale: int
+    action: Action = field(compare=False)
+    color: Color = WHITE
+    face: Color | None = SLATE
+    side: str = "midtop"
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        color, face, scale = self.color if self.action else DIM, self.face, self.scale
+        if lit and self.action:
+            color, face = (BLACK, GOLD) if face else (WHITE, SLATE)
+        if face:
+            fill(on, face, self.box.inflate(-2 * scale, 0))
+            fill(on, face, self.box.inflate(0, -2 * scale))
+        write_in(on, pen, self.text, self.box.inflate(-2 * scale, 0), color, scale, self.side)
+
+    def release(self, at: Point) -> None:
+        if self.action and self.box.collidepoint(at):
+            self.action()
+
+    def key(self, key: int, shift: bool) -> bool:
+        pressed = key in (*ENTER_KEYS, pygame.K_SPACE)
+        if pressed:
+            self.release(self.box.center)
+        return pressed
+
+
+@dataclass(frozen=True)
+class Stepper(Widget):
+    """A value between two arrows. With no `step` it is grayed out."""
+
+    value: str
+    scale: int
+    step: Callable[[int], None] | None = field(compare=False)
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        box, scale = self.box.inflate(-4 * self.scale, 0), self.scale
+        arrows = DIM if not self.step else GOLD if lit else CYAN
+        if lit and self.step:
+            fill(on, SLATE, self.box)
+        write_in(on, pen, "◀", box, arrows, scale, "topleft")
+        write_in(on, pen, "▶", box, arrows, scale, "topright")
+        write_in(
+            on, pen, self.value, box.inflate(-12 * scale, 0), WHITE if self.step else DIM, scale
+        )
+
+    def press(self, at: Point) -> None:
+        if self.step:
+            self.step(-1 if at[0] < self.box.left + self.box.width // 3 else 1)
+
+    def key(self, key: int, shift: bool) -> bool:
+        steps = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_SPACE: 1}.get(key)
+        if steps and self.step:
+            self.step(steps)
+        return bool(steps)
+
+
+def stepping(
+    values: Sequence[Value], value: Value, choose: Callable[[Value], None]
+) -> Callable[[int], None]:
+    """The `step` of a Stepper that goes round `values`."""
+    return lambda steps: choose(values[(values.index(value) + steps) % len(values)])
+
+
+@dataclass(frozen=True)
+class Field(Widget):
+    """A place to type. It scrolls to keep the caret in sight, and calls `changed` on an edit."""
+
+    typing: Typing
+    scale: int
+    prompt: str
+    changed: Callable[[], None] = field(compare=False)
+    shown: tuple[str, int, str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        text, caret, composing = self.typing.text, self.typing.caret, self.typing.composing
+        shown = text[:caret] + composing + text[caret:], caret + len(composing), composing
+        object.__setattr__(self, "shown", shown)
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        (text, caret, composing), scale = self.shown, self.scale
+        outline(on, GOLD if lit else SLATE, self.box, max(1, scale // 2))
+        inside = self.box.inflate(-6 * scale, -2 * scale)
+        rows = max(1, inside.height // (PITCH * scale)) if self.typing.takes_lines else 1
+        row = Rect(inside.topleft, (inside.width, inside.height // rows))
+        if not text:
+            write_in(on, pen, self.prompt, row.move(2 * scale, 0), DIM, scale, "topleft")
+        *above, typed = text[:caret].split("\n")
+        rest, *below = text[caret:].split("\n")
+        room = inside.width // scale - 2
+        while typed and font.width(typed) > room:
+            typed = typed[1:]
+        while rest and font.width(typed + rest) > room:
+            rest = rest[:-1]
+        above = above[max(0, len(above) - rows + 1) :]
+        for index, line in enumerate([*above, typed + rest, *below][:rows]):
+            write_in(on, pen, line, row.move(0, index * row.height), WHITE, scale, "topleft")
+        if lit:
+            left, top = row.left + font.width(typed) * scale, row.top + len(above) * row.height
+            fill(on, GOLD, Rect(left, top, scale, row.height))
+            width = min(font.width(composing), font.width(typed)) * scale
+            fill(on, CYAN, Rect(left - width, top + row.height - scale, width, scale))
+
+    def write(self, text: str) -> None:
+        self.typing.insert(text)
+        self.changed()
+
+    def key(self, key: int, shift: bool) -> bool:
+        if key in ENTER_KEYS and shift and self.typing.takes_lines:
+            self.write("\n")
+            return True
+        before = self.typing.text
+        obeyed = self.typing.edit(key)
+        if self.typing.text != before:
+            self.changed()
+        return obeyed
+
+
+@dataclass(frozen=True)
+class Gauge(Widget):
+    """A share of something. With `seek` it has a knob, and its whole box is the knob's grip."""
+
+    share: float
+    color: Color
+    seek: Callable[[float], None] | None = field(default=None, compare=False)
+    takes_focus = False
+
+    def draw(self, on: Surface, pen: Pen, lit: bool) -> None:
+        track = Rect(0, 0, self.box.width, 3 * pen.unit)
+        track.center = self.box.center
+        pen.bar(on, track, self.share, self.color)
+        if self.seek:
+            knob = Rect(0, 0, 3 * pen.unit, 5 * pen.unit)
+            knob.center = track.left + round(track.width * self.share), track.centery
+            fill(on, GOLD if lit else WHITE, knob)
+
+    def press(self, at: Point) -> None:
+        self.drag(at)
+
+    def drag(self, at: Point) -> None:
+        if self.seek:
+            self.seek((at[0] - self.box.left) / max(1, self.box.width))
+
+
+def footnote(box: Rect, text: str, scale: int) -> Label:
+    return Label(box, text, scale, GRAY, "midtop")

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from tetrisprinter.show.draw.pen import Pen, Point
-from tetrisprinter.window.ui.widgets import Field, Widget
+from tetrisprinter.window.ui import Field, Widget
 
 
 class Form:

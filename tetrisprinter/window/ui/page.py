@@ -6,15 +6,13 @@ from pygame import Rect
 
 from tetrisprinter.show.draw.pen import BORDER, Pen
 from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, WHITE
-from tetrisprinter.window.ui.widgets import Button, Label, Plate, Stepper, Widget
+from tetrisprinter.window.ui import Action, Button, Field, Label, Plate, Stepper, Typing, Widget
 from tetrisprinter.words import font
 
 WIDTH, HEIGHT = 300, 204  # Inside the largest page, which fills the least window.
 ROW = 12
 _EDGE = BORDER + 3
 _COLUMN, _GUTTER, _LABEL = 146, 8, 58
-
-Action = Callable[[], None] | None
 
 
 class Page:
@@ -45,13 +43,13 @@ class Page:
         used = font.width(title) + 10
         self.add(Label(self.across(0, 9), title, self.unit, GOLD))
         room = self.at(used, 0, self.width - used, 9)
+        subject = font.shorten(subject, room.width // self.small)
         self.add(Label(room, subject, self.small, GRAY, "topright"))
 
     def labelled(self, row: Rect, label: str) -> Rect:
         """Write a control's label, and return the rest of its row."""
-        width = (
-            _LABEL if row.width >= 2 * _LABEL * self.unit else font.width(label) + 4
-        ) * self.unit
+        least = _LABEL if row.width >= 2 * _LABEL * self.unit else 0  # Those in a column line up.
+        width = max(least, font.width(label) + 4) * self.unit
         self.add(Label(Rect(row.topleft, (width, row.height)), label, self.unit, CYAN))
         return Rect(row.left + width, row.top, row.width - width, row.height)
 
@@ -60,6 +58,21 @@ class Page:
     ) -> None:
         box = self.labelled(row, label)
         self.add(Stepper(box, value, self.unit, step, name=label if step else "", hint=hint))
+
+    def field(
+        self,
+        row: Rect,
+        label: str,
+        typing: Typing,
+        prompt: str,
+        changed: Callable[[], None],
+        hint: str,
+    ) -> None:
+        box = self.labelled(row, label)
+        self.add(Field(box, typing, self.small, prompt, changed, name=label, hint=hint))
+
+    def button(self, box: Rect, text: str, action: Action, hint: str = "") -> None:
+        self.add(Button(box, text, self.unit, action, name=text, hint=hint))
 
     def buttons(self, hint: str, *buttons: tuple[str, Action]) -> None:
         """The bottom row: a hint, and buttons on the right. The first is the one for Enter."""

@@ -12,7 +12,7 @@ from tetrisprinter.game import Color
 from tetrisprinter.show.draw.pen import Pen, Point, draw_picture, fit_picture
 from tetrisprinter.show.draw.tiles import CYAN, GOLD
 from tetrisprinter.sprite.options import Crop
-from tetrisprinter.window.ui.widgets import Widget, fill, outline
+from tetrisprinter.window.ui import Widget, fill, outline
 
 _CHECKS = ((40, 44, 64), (52, 58, 82))  # What shows through, and against which black shows too.
 Spot = tuple[float, float]

@@ -1,6 +1,7 @@
 """The window's pixels: the game, and the widgets over and under it."""
 
 import math
+from collections.abc import Iterator
 
 import pygame
 from pygame import Rect, Surface
@@ -8,11 +9,11 @@ from pygame import Rect, Surface
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import Pen, Point
 from tetrisprinter.show.draw.renderer import Renderer
-from tetrisprinter.show.draw.tiles import GREEN, WHITE
 from tetrisprinter.window.actions import Actions
+from tetrisprinter.window.playback import Playback
 from tetrisprinter.window.screen import BASE_SIZE
+from tetrisprinter.window.ui import Clickable, Widget
 from tetrisprinter.window.ui.form import Form
-from tetrisprinter.window.ui.widgets import Widget
 from tetrisprinter.window.view import overlay
 from tetrisprinter.window.view.footer import Footer
 
@@ -38,7 +39,7 @@ class View:
     @property
     def for_guests(self) -> bool:
         """Whether only the show is to be seen."""
-        looping = self._actions.session.loop.on and not self._actions.panels.top
+        looping = self._actions.playlist.looping and not self._actions.panels.top
         return looping and self._mouse_still > _CONTROLS_LINGER
 
     def wake(self) -> None:
@@ -54,13 +55,13 @@ class View:
     def lay_out(self) -> None:
         """Make the widgets anew from the state of things."""
         actions, screen = self._actions, pygame.display.get_surface()
-        if (screen.get_size(), actions.session.loop.on) != self._fitted:
+        if (screen.get_size(), actions.playlist.looping) != self._fitted:
             self._fit(screen.get_size())
         room = screen.get_rect()
         if panel := actions.panels.top:
             self._main_form.leave()
         widgets = panel.widgets(self._pen, room) if panel else self._own_widgets()
-        message = overlay.message_box(self._pen, room, actions.session.notices)
+        message = overlay.message_box(self._pen, room, actions)
         self.form.widgets = [] if self.for_guests else [*widgets, *message]
 
     def draw(self, seconds: float) -> None:
@@ -73,30 +74,25 @@ class View:
         if self._renderer is None or self._renderer.stage is not playback.stage:
             self._renderer = Renderer(self._game.size, playback.stage)
             actions.screen.name(playback.stage.title)
-        game = (
-            self._renderer,
-            playback.scene(),
-            actions.session.xray,
-            actions.panels.top,
-            actions.screen.full,
-        )
+        xray, panel = actions.session.xray, actions.panels.top
+        game = self._renderer, playback.scene(), xray, panel, actions.screen.full
         controls = form.widgets, form.hover, form.focus
         if (game, controls) == self._shown:
             return
         if self._dimmed and self._shown and game == self._shown[0]:
             screen.blit(self._dimmed, (0, 0))
         else:
-            self._renderer.draw(screen.subsurface(self._game), game[1], actions.session.xray)
-            self._dimmed = self._dim(screen) if actions.panels.top else None
+            self._renderer.draw(screen.subsurface(self._game), game[1], xray)
+            self._dimmed = self._dim(screen) if panel else None
         self._shown = game, controls
         form.draw(screen, self._pen)
         pygame.display.flip()
 
     def _fit(self, size: Size) -> None:
         self._pen = Pen(max(1, min(size[0] // BASE_SIZE[0], size[1] // BASE_SIZE[1])))
-        self.footer = Footer(size, self._pen)
+        self.footer = Footer(size, self._pen, self._actions)
         # In a loop the footer lies over the game, so that the show does not jump as it comes.
-        looping = self._actions.session.loop.on
+        looping = self._actions.playlist.looping
         self._game = Rect((0, 0), size) if looping else self.footer.game
         pygame.display.set_allow_screensaver(not looping)
         self._fitted, self._renderer = (size, looping), None
@@ -108,14 +104,9 @@ class View:
         screen.blit(veil, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         return screen.copy()
 
-    def _own_widgets(self) -> list[Widget]:
-        actions, pen, game = self._actions, self._pen, self.footer.game
-        flags = "   ".join(overlay.flags(actions))
-        hint = self._main_form.hint
-        return [
-            *overlay.empty_well(game, actions),
-            *self.footer.widgets(actions),
-            *overlay.badge(pen, game, hint, WHITE, "bottomleft"),
-            *overlay.badge(pen, game, flags, GREEN, "bottomright"),
-            *overlay.planning_box(pen, game, actions),
-        ]
+    def _own_widgets(self) -> Iterator[Widget]:
+        actions, game = self._actions, self.footer.game
+        if type(actions.session.playback) is Playback:  # The empty well is a prompt too.
+            yield Clickable(game, actions.open_dialog, name="Well")
+        yield from self.footer.widgets(self._main_form.hint)
+        yield from overlay.planning_box(self._pen, game, actions)

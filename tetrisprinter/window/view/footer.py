@@ -1,102 +1,148 @@
-"""The bar under the game: the seek bar, the prompt and the buttons."""
+"""The bar under the game: a quiet line of text, the seek bar and the buttons."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from pygame import Rect
 
+from tetrisprinter.game import Color
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import Pen
-from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, GREEN
+from tetrisprinter.show.draw.tiles import CYAN, GOLD, GRAY, GREEN, WHITE
 from tetrisprinter.window.actions import Actions
 from tetrisprinter.window.demo import PLAYERS, DemoPlayback
 from tetrisprinter.window.input.keys import Control
+from tetrisprinter.window.notices import sentence
 from tetrisprinter.window.playback import Opening, PrintPlayback
-from tetrisprinter.window.ui.widgets import Button, Fill, Gauge, Label, Widget
+from tetrisprinter.window.ui import Action, Button, Clickable, Fill, Gauge, Label, Widget, height_of
 from tetrisprinter.words import font
 
-# The longest that fits is shown.
-_PROMPTS = (
-    "Drop an image here, or click to open one",
-    "Drop an image, or click here",
-    "Drop or click here",
-)
-# In a narrow window the last of these go first. The help has them all.
-_BUTTONS = [
-    Control[name] for name in ("OPEN", "TYPE", "ADJUST", "RECORD", "HELP", "SAMPLE", "DEMO")
-]
-_ROW, _GAP, _PADDING, _ARROW = 13, 2, 8, 12  # In the font's pixels.
-_ONE_ROW = 400  # A narrower footer gives the prompt a row of its own.
+PROMPT = "Drop a picture: it is printed by playing Tetris"
+_OUTDATED = "Its file has changed since. Click here to print the new one, with the same choices."
+_MENU = Control.OPEN, Control.TYPE, Control.SAMPLE, Control.ADJUST, Control.RECORD, Control.HELP
+_LINE, _ROW, _PADDING, _ALL_BUTTONS = 12, 13, 8, 440  # In the font's pixels.
 _LEAST_GAME = 96  # In screen pixels. A lower window is all game.
 
 
 class Footer:
     """`game` is the part of the window that is left above it."""
 
-    def __init__(self, size: Size, pen: Pen) -> None:
-        self._pen, self._scale = pen, max(pen.small, min(pen.unit, 2))
-        self._two_rows = size[0] < _ONE_ROW * self._scale
-        height = 7 * pen.unit + (_ROW + 1) * self._scale + self._two_rows * 11 * pen.small
+    def __init__(self, size: Size, pen: Pen, actions: Actions) -> None:
+        self._pen, self._actions, self._playlist = pen, actions, actions.playlist
+        self._line_scale = max(pen.small, min(pen.unit, 2))
+        self._scale = max(1, min(self._line_scale, size[0] // _ALL_BUTTONS))
+        height = _LINE * self._line_scale + 7 * pen.unit + _ROW * self._scale
         height *= size[1] - height >= _LEAST_GAME
         self.game = Rect(0, 0, size[0], size[1] - height)
         self.box = Rect(0, self.game.bottom, size[0], height)
 
-    def widgets(self, actions: Actions) -> Iterator[Widget]:
+    def widgets(self, hint: str) -> Iterator[Widget]:
         if not self.box.height:
             return
-        unit, scale = self._pen.unit, self._scale
-        inside = self.box.inflate(-8 * unit, 0)
-        yield Fill(self.box)
-        bar, playback = Rect(inside.topleft, (inside.width, 7 * unit)), actions.session.playback
+        unit, scale, inside = (
+            self._pen.unit,
+            self._line_scale,
+            self.box.inflate(-4 * self._scale, 0),
+        )
+        bar = Rect(inside.left, inside.top + _LINE * scale, inside.width, 6 * unit)
+        text, color, action = (hint, WHITE, None) if hint else self._line()
+        height = height_of(text, inside.width, scale) + 2 * scale  # A long one grows upwards.
+        line = Rect(inside.left, bar.top - height, inside.width, height)
+        yield Fill(self.box.union(Rect(0, line.top, 1, 1)))
+        yield Label(line, text, scale, color, "midtop")
+        if action:
+            yield Clickable(line, action, name="Prompt")
+        yield from self._seek_bar(bar)
+        yield from self._buttons(Rect(bar.left, bar.bottom, bar.width, _ROW * self._scale))
+        yield from self._badges(line.top)
+
+    def _line(self) -> tuple[str, Color, Action]:
+        """What there is to say of the print, or else what the program does."""
+        actions, playback, item = self._actions, self._playlist.playback, self._playlist.on_screen
         if isinstance(playback, DemoPlayback):
-            yield Label(bar, PLAYERS[playback.player].habit, self._pen.small)
-        elif isinstance(playback, Opening) and (task := actions.session.loader.task):
-            yield Gauge(bar, round(task.share_done, 2), GREEN)
+            return PLAYERS[playback.player].habit, GRAY, None
+        if item and item.is_outdated:
+            return _OUTDATED, GOLD, partial(self._playlist.reprint, item)
+        if item and (loaded := item.loaded) and not playback.over:
+            advice = f" L prints all {loaded.frames}, animated." * (loaded.frames > 1)
+            if notes := sentence(*loaded.notes) + advice:
+                return notes.strip(), GRAY, actions.adjust
+        return PROMPT, GOLD, actions.open_dialog
+
+    def _seek_bar(self, bar: Rect) -> Iterator[Widget]:
+        playback, awaited = self._playlist.playback, self._playlist.awaited
+        if isinstance(playback, Opening):
+            if awaited and awaited.loading:
+                yield Gauge(bar, round(awaited.loading.share_done, 2), GREEN)
         elif isinstance(playback, PrintPlayback):
             share = round(playback.share_played * bar.width) / max(1, bar.width)
             yield Gauge(bar, share, CYAN, playback.seek_share, name="Seek", hint="Drag to seek")
-        row = Rect(inside.left, inside.bottom - (_ROW + 1) * scale, inside.width, _ROW * scale)
-        buttons = list(self._buttons(actions, row))
-        yield from buttons
-        prompt, prompt_scale = (
-            Rect(row.topleft, (buttons[0].box.left - row.left, row.height)),
-            scale,
-        )
-        if self._two_rows:
-            prompt_scale = self._pen.small
-            prompt = Rect(row.left, row.top - 11 * prompt_scale, row.width, 10 * prompt_scale)
-        fitting = (p for p in _PROMPTS if (font.width(p) + 4) * prompt_scale <= prompt.width)
-        if words := next(fitting, ""):
-            prompt.width = (font.width(words) + 4) * prompt_scale
-            action = actions.open_dialog
-            yield Button(prompt, words, prompt_scale, action, GOLD, None, "topleft", name="Prompt")
 
-    def _buttons(self, actions: Actions, row: Rect) -> Iterator[Widget]:
-        """The arrows that go along the shelf, and then the buttons, up to the right edge."""
-        session, scale = actions.session, self._scale
-        shelf = session.shelf
-        count = f"{shelf.index + 1}/{len(shelf.prints)}" if shelf.prints else "-"
-        counter = font.width("/".join(["0" * len(str(len(shelf.prints)))] * 2)) + _PADDING
-        widths = {c: font.width(c.name.title()) + _PADDING for c in _BUTTONS}
-        room = row.width // scale - (0 if self._two_rows else font.width(_PROMPTS[-1]) + 8)
-        arrows = 2 * _ARROW + counter + 3 * _GAP
-        while len(widths) > 1 and arrows + sum(widths.values()) + _GAP * len(widths) > room:
-            widths.popitem()
-        left = row.right - (arrows + sum(widths.values()) + _GAP * (len(widths) - 1)) * scale
+    def _buttons(self, row: Rect) -> Iterator[Widget]:
+        playlist, playback, scale = self._playlist, self._playlist.playback, self._scale
+        number, count = playlist.place
+        # Each cell has a text, the widest that it may have, and a control unless it is a label.
+        cells: list[tuple[str, str, Control | None]] = [
+            ("Play" if playback.paused else "Pause", "Pause", Control.PAUSE),
+            ("-", "+", Control.SLOWER),
+            (playback.speed_name, "1/64×", None),
+            ("+", "+", Control.FASTER),
+            ("Muted" if self._actions.session.speaker.muted else "Mute", "Muted", Control.MUTE),
+            ("", "", None),
+            ("◀", "◀", Control.EARLIER),
+            (f"{number}/{count}" if count else "-", f"{count}/{count}", None),
+            ("▶", "▶", Control.LATER),
+            ("", "", None),
+            *((control.name.title(), control.name.title(), control) for control in _MENU),
+        ]
+        widths = [(font.width(widest) + _PADDING) * scale * bool(widest) for _, widest, _ in cells]
+        gap, squeeze = max(0, row.width - sum(widths)) / 2, min(1, row.width / sum(widths))
+        dead_ends = {
+            Control.EARLIER: not playlist.neighbor(-1),
+            Control.LATER: not playlist.neighbor(1),
+        }
+        left = float(row.left)
+        for (text, widest, control), width in zip(cells, widths, strict=True):
+            box = Rect(left, row.top, width * squeeze, row.height)
+            left += width * squeeze or gap
+            if not control:
+                yield Label(box, text, scale, GRAY, "midtop")
+                continue
+            action = None if dead_ends.get(control) else partial(self._actions.obey, control)
+            name, hint = text if text == "-" else widest, f"{control.keys[0]}: {control.meaning}"
+            yield Button(box.inflate(-scale, 0), text, scale, action, name=name, hint=hint)
 
-        def take(width: int, gap: int = 0) -> Rect:
-            nonlocal left
-            left += (width + gap) * scale
-            return Rect(left - (width + gap) * scale, row.top, width * scale, row.height)
+    def _badges(self, bottom: int) -> Iterator[Widget]:
+        """In the corners of the game: a button that suits the print, and what is switched on."""
+        item, scale = self._playlist.on_screen, self._pen.small
 
-        def button(box: Rect, text: str, control: Control, usable: object = True) -> Button:
-            action = partial(actions.obey, control) if usable else None
-            hint = f"{control.keys[0]}: {control.meaning}" if usable else ""
-            return Button(box, text, scale, action, name=text, hint=hint)
+        def box_for(text: str) -> Rect:
+            return Rect(0, bottom - _LINE * scale, (font.width(text) + 10) * scale, _LINE * scale)
 
-        later = session.neighbor(1) or (session.loader.task and not session.loader.awaited)
-        yield button(take(_ARROW), "◀", Control.EARLIER, session.neighbor(-1))
-        yield Label(take(counter), count, scale, GRAY, "midtop")
-        yield button(take(_ARROW, 3 * _GAP), "▶", Control.LATER, later)
-        for control in filter(widths.get, Control):
-            yield button(take(widths[control], _GAP), control.name.title(), control)
+        if isinstance(self._playlist.playback, Opening):
+            cancel = self._playlist.cancel_wanted
+            yield Button(box_for("Cancel"), "Cancel", scale, cancel, name="Cancel")
+        elif item and item.options.dealt:
+            deal = self._actions.deal_again
+            yield Button(box_for("New deal"), "New deal", scale, deal, name="New deal")
+        if flags := "   ".join(self._flags()):
+            box = box_for(flags)
+            box.right = self.box.right
+            yield from (Fill(box), Label(box, flags, scale, GREEN, "midtop"))
+
+    def _flags(self) -> Iterator[str]:
+        session, playlist, playback = self._actions.session, self._playlist, self._playlist.playback
+        to_come = sum(item is not playlist.wanted for item in playlist.to_come)
+        videos = len(session.recorder.recordings)
+        states = {
+            "Planning the rest": isinstance(playback, Opening),
+            "X-ray": session.xray,
+            "Whole well": isinstance(playback, PrintPlayback) and playback.whole_well,
+            "Choosing a file": "dialog" in self._actions.desktop.waiting,
+            f"{to_come} to come": to_come and not playlist.looping,
+            "Looping": playlist.looping,
+        }
+        yield from filter(states.get, states)
+        if videos:
+            more = f" +{videos - 1}" * (videos > 1)
+            yield f"● Recording {int(100 * session.recorder.share_done)}%{more}"

@@ -1,0 +1,448 @@
+"""What is playing, and what comes next. It needs no window.
+
+    shown:   [STORED] [STORED] [READY] [READY]      to come:   [READY] [PLANNING] [QUEUED]
+                                       current
+
+An item is in one of the two lists, and moves to the end of `shown` when it first has the screen.
+Only then is it written to the store. The loop's items are let go at that point.
+
+    QUEUED → PLANNING → READY ⇄ STORED, by way of RECALLING
+       ↑        ↓         │
+       ├───── STALLED     │    its file cannot be read, and may be half written or locked
+       └──────────────────┘    its file was saved again; the old print stays until the new is ready
+
+`wanted` is the one item, if any, that takes the screen as soon as it is READY. It is loaded before
+all others. Otherwise one item is planned ahead, and has its turn when the print has ended.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import Protocol
+
+from tetrisprinter.printing.options import Options
+from tetrisprinter.printing.sources import PastedImage, Source
+from tetrisprinter.system.errors import PrinterError, Unreadable
+from tetrisprinter.window.input.watch import Watch
+from tetrisprinter.window.jobs.loader import Loaded, Loader, Loading
+from tetrisprinter.window.jobs.recorder import VideoRequest
+from tetrisprinter.window.playback import Opening, Playback
+from tetrisprinter.window.rotation import Rotation
+from tetrisprinter.window.store import MOST_PRINTS, Origin, Store
+
+_LOADED_REACH = 3  # A print further than this from the current one is left to the store.
+_SKIPPING_SECONDS = 0.008  # Of one frame, for getting past bad files.
+
+
+class State(Enum):
+    QUEUED = auto()
+    PLANNING = auto()
+    STALLED = auto()
+    READY = auto()
+    STORED = auto()
+    RECALLING = auto()
+
+
+@dataclass(eq=False)
+class Item:
+    """A place in the playlist. `loading` is its work while it is PLANNING or RECALLING."""
+
+    source: Source
+    options: Options
+    state: State = State.QUEUED
+    file: Path | None = None  # In the store.
+    of_this_run: bool = True  # Or else a save must not replace it.
+    in_loop: bool = False
+    in_turn: bool = False  # It was given with others, and if it fails the next is wanted.
+    resaved: bool = False  # Its file has changed under our eyes, so an artist is at work on it.
+    overdue: bool = False  # It has been STALLED for so long that its user was told.
+    videos: list[VideoRequest] = field(default_factory=list)  # They wait for the plan.
+    loading: Loading | None = None
+    loaded: Loaded | None = None
+    watch: Watch = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.watch = Watch(self.source)
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether a plan is to be expected of it."""
+        return self.state in (State.QUEUED, State.PLANNING, State.STALLED) and not self.overdue
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its file has changed, and no new print is on the way."""
+        ready = self.loaded if self.state is State.READY else None
+        return bool(ready and self.watch.stamp not in (ready.origin.stamp, ()))
+
+    def picture_source(self) -> Source:
+        """Its source, if that can be printed in another way."""
+        if self.source.is_plan():
+            cause = "a saved plan cannot be adjusted"
+            raise PrinterError(cause, "open the picture that it was made from", self.source.label)
+        return self.source
+
+    def become(self, state: State, loading: Loading | None = None) -> None:
+        if self.loading:
+            self.loading.cancel()
+        self.state, self.loading = state, loading
+
+
+class Listener(Protocol):
+    def planned(self, item: Item, loaded: Loaded) -> None: ...
+
+    def dropped(self, item: Item, error: PrinterError | None) -> None:
+        """It has failed, or with no `error` was cancelled."""
+
+    @property
+    def complain(self) -> Callable[[PrinterError], None]: ...
+
+
+class Playlist:
+    """`current` is the item that was shown last, also during the demo or the next one's opening."""
+
+    def __init__(self, loader: Loader, store: Store, listener: Listener, options: Options) -> None:
+        self._loader, self._store, self._listener = loader, store, listener
+        self.options = options  # For the pictures that are given from now on.
+        unknown = PastedImage(b"")
+        files = store.prints()[-MOST_PRINTS:]
+        self.shown = [Item(unknown, options, State.STORED, f, of_this_run=False) for f in files]
+        self.to_come: list[Item] = []
+        self.current: Item | None = None
+        self.wanted: Item | None = None
+        self.waited = 0.0  # Seconds since it became wanted.
+        self.playback, self.looping = Playback(), False
+        self._rotation = Rotation()
+        self._stays = False  # Its user has stopped the queue, or gone back from it.
+        self._has_explained = False
+
+    @property
+    def on_screen(self) -> Item | None:
+        """The print that is playing. The demo, an opening and the empty well are none."""
+        loaded = self.current and self.current.loaded
+        return self.current if loaded and loaded.playback is self.playback else None
+
+    @property
+    def awaited(self) -> Item | None:
+        """The wanted item, if it has to be planned first."""
+        return self.wanted if self.wanted and self.wanted.is_pending else None
+
+    @property
+    def pending(self) -> list[Item]:
+        return [item for item in self._items if item.is_pending]
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The number of the print that is showing or wanted, from 1, and how many there are."""
+        row = self.shown + [item for item in self.to_come if not item.in_loop]
+        here = self.wanted or self.current
+        return row.index(here) + 1 if here in row else len(self.shown), len(row)
+
+    def neighbor(self, steps: int) -> Item | None:
+        """Where an arrow leads: from the demo, to the last print; for guests, only onwards."""
+        here = self.wanted or self.on_screen
+        if not self.looping and self.shown:
+            if not here:
+                return self.current if self.current in self.shown else self.shown[-1]
+            index = self.shown.index(here) if here in self.shown else len(self.shown)
+            if index + steps < len(self.shown):
+                return self.shown[index + steps] if index + steps >= 0 else None
+        return self._next_up if steps > 0 and self.wanted not in self.to_come else None
+
+    def open(self, sources: Sequence[Source], options: Options | None = None) -> None:
+        """Give up on what was to come. The first of these prints at once, and the rest in turn."""
+        options = options or self.options
+        self.cancel_all()
+        self._rotation.add(sources, options, instead=not self.looping)
+        self.to_come = [Item(source, options, in_turn=True) for source in sources]
+        self._want(self._next_up)
+
+    def reopen(self, source: Source, options: Options) -> None:
+        """Print this from its start, ahead of any others, and with no planning if it is at hand."""
+        self._rotation.adjust(source, options)
+        origin, item = Origin(source, options, source.stamp()), self.wanted
+        known = (old for old in self.shown if old.loaded and old.loaded.origin == origin)
+        if item in self.to_come and item.source is source:
+            item.options = options
+            item.become(State.QUEUED)
+        elif item := next(known, None):
+            self._want(item)
+            self.restart()
+            return
+        else:
+            self.to_come.insert(0, item := Item(source, options))
+        self._want(item)
+
+    def choose_pieces(self, dealt: bool, seed: int) -> None:
+        """For the pictures that are to come, and those that are given from now on."""
+        self.options = replace(self.options, dealt=dealt, seed=seed)
+        for item in self.to_come:
+            item.options = replace(item.options, dealt=dealt, seed=seed)
+            if item.state is not State.STALLED:
+                item.become(State.QUEUED)
+
+    def next_sample(self) -> None:
+        self.reopen(*self._rotation.next_sample(self.options))
+
+    def reprint(self, item: Item) -> None:
+        """Print an item's file as it is now, with the same choices."""
+        if not item.of_this_run:
+            item = Item(item.source, item.options)
+            self.to_come.insert(0, item)
+        item.resaved, item.overdue = True, False
+        item.become(State.QUEUED)
+        self._want(item)
+
+    def turn(self, steps: int) -> None:
+        if item := self.neighbor(steps):
+            self._want(item)
+            self._stays = item in (self.shown if steps < 0 else self.shown[:-1])
+
+    def restart(self) -> None:
+        """After a brief print, this gives the whole show."""
+        item = self.on_screen
+        if item and item.file and not item.is_pending and item.loaded and item.loaded.is_brief:
+            item.become(State.STORED)
+            self._want(item)
+        self.playback.restart()
+
+    def play(self, playback: Playback) -> None:
+        """Planning goes on behind it, and that print then waits for its turn."""
+        self._want(None)
+        self.playback = playback
+
+    def cancel_wanted(self) -> None:
+        """What was to follow a cancelled picture stays, until it is asked for."""
+        if item := self.awaited:
+            self._stays |= item in self.to_come
+            self._drop(item)
+
+    def cancel_all(self) -> None:
+        for item in self._items:
+            if item in self.to_come or item.is_pending or item.state is State.STALLED:
+                self._drop(item)
+
+    def forget(self, item: Item) -> None:
+        self._store.forget(item.file)
+        if item.is_pending:
+            self._drop(item)
+        item.file, place = None, 0
+        if item in self.shown:
+            place = self.shown.index(item)
+            self._give_up(item)
+            self.shown.remove(item)
+        if item is self.current:
+            was_playing, self.current = self.on_screen, None
+            if was_playing:
+                self.playback = Playback()
+                if self.shown and not self.wanted and not self.looping:
+                    self._want(self.shown[max(0, place - 1)])
+
+    def forget_all(self) -> None:
+        self._store.forget_all()
+        forgotten, self.shown = self.shown, []
+        for item in filter(None, (*forgotten, self.current)):
+            self.forget(item)
+            self._give_up(item)
+
+    def start_loop(self, sources: Sequence[Source] = ()) -> None:
+        """Play these round and round, or else those that were given last."""
+        self._rotation.add(sources, self.options, instead=False)
+        self.looping = True
+        if self.wanted and self.wanted.state is State.RECALLING:
+            self._want(None)
+
+    def stop_loop(self) -> None:
+        self.looping = False
+        for item in [item for item in self.to_come if item.in_loop]:
+            self._drop(item)
+
+    def update(self, seconds: float, *, may_go_on: bool = True, hurry: bool = False) -> None:
+        """In a `hurry` all that is queued is planned, and not only one ahead."""
+        self.waited += seconds
+        self._follow_files(seconds)
+        deadline = time.monotonic() + _SKIPPING_SECONDS
+        while self._take_results() and (left := deadline - time.monotonic()) > 0:
+            if loading := self._plan_next(hurry):
+                loading.wait(left)
+        goes_on = may_go_on and (self.looping or not self._stays)
+        if goes_on and self.playback.over and not self.wanted and self._next_up:
+            self._want(self._next_up)
+        self._plan_next(hurry)
+        self._follow_opening()
+
+    @property
+    def _items(self) -> list[Item]:
+        of_loop = [self.current] if self.current and self.current.in_loop else []
+        return [*self.shown, *of_loop, *self.to_come]
+
+    @property
+    def _next_up(self) -> Item | None:
+        return next((item for item in self.to_come if not item.overdue), None)
+
+    def _want(self, item: Item | None) -> None:
+        if self.wanted and self.wanted is not item and self.wanted.state is State.RECALLING:
+            self.wanted.become(State.STORED)
+        self.wanted, self.waited = item, 0.0
+        if not item:
+            return
+        self._stays = False
+        if item.state is State.STORED and item.file:
+            item.become(State.RECALLING, self._loader.recall(item.file))
+        elif item.loaded and not item.is_pending:
+            self._show(item, item.loaded)
+        elif item.state is State.QUEUED:
+            self._plan(item)
+
+    def _show(self, item: Item, loaded: Loaded) -> None:
+        if item in self.to_come:
+            self.to_come.remove(item)
+            if item.in_loop:
+                loaded.playback.explains = not self._has_explained
+                self._has_explained |= bool(loaded.playback.timeline.slow_motion)
+            else:
+                self.shown.append(item)
+                self._remember(item)
+        elif item.state is State.READY and item is not self.current:
+            item.watch = Watch(item.source)  # Going back shows a print as it was.
+        self.current, self.wanted = item, None
+        self.playback = loaded.playback
+        self._free_memory(item)
+
+    def _remember(self, item: Item) -> None:
+        if (loaded := item.loaded) and loaded.for_store:
+            item.file = self._store.save(loaded.for_store, loaded.origin, item.file) or item.file
+            item.loaded = loaded._replace(for_store="")
+
+    def _free_memory(self, current: Item) -> None:
+        self.shown = [
+            item
+            for age, item in enumerate(reversed(self.shown))
+            if age < MOST_PRINTS or item is current or item.is_pending
+        ][::-1]
+        here = self.shown.index(current) if current in self.shown else len(self.shown)
+        for index, item in enumerate(self.shown):
+            if abs(index - here) > _LOADED_REACH and item.file and item.state is State.READY:
+                item.state, item.loaded = State.STORED, None
+
+    def _plan(self, item: Item) -> Loading:
+        """There is one planner, so an item that has it goes back into the queue."""
+        for other in self._items:
+            if other.state is State.PLANNING:
+                other.become(State.QUEUED)
+        origin = Origin(item.source, item.options, item.source.stamp())
+        if origin.stamp != item.watch.stamp:  # It has changed while it was queued.
+            item.watch = Watch(item.source)
+        item.become(State.PLANNING, loading := self._loader.plan(origin, brief=item.resaved))
+        return loading
+
+    def _plan_next(self, hurry: bool) -> Loading | None:
+        wants_more = self.looping and not hurry and not self._next_up
+        if wants_more and (turn := self._rotation.next(self.options)):
+            self.to_come.append(Item(*turn, in_loop=True))
+        if self.wanted and self.wanted.state is State.QUEUED:
+            return self._plan(self.wanted)
+        for item in self._items:
+            if item.state is State.PLANNING:
+                return item.loading
+        for item in self._items:
+            if item.state is State.QUEUED:
+                return self._plan(item)
+            if item.state is State.READY and not hurry and item in self.to_come:
+                break
+        return None
+
+    def _take_results(self) -> bool:
+        """Return whether any work has failed."""
+        failed = False
+        for item in self._items:
+            if (loading := item.loading) and not loading.running:
+                try:
+                    loaded = loading.result()
+                except PrinterError as error:
+                    self._fail(item, error)
+                    failed = True
+                else:
+                    self._accept(item, loaded, loading.opening)
+        return failed
+
+    def _accept(self, item: Item, loaded: Loaded, opening: Opening | None) -> None:
+        takes_screen = item is self.wanted or (item is self.on_screen and not self.wanted)
+        was_playing = item is self.on_screen
+        if item.state is State.PLANNING:
+            self._listener.planned(item, loaded)
+        elif not item.of_this_run:
+            item.source, item.options, _ = loaded.origin
+        if item.state is State.RECALLING:
+            item.watch = Watch(item.source)
+        item.become(State.READY)
+        item.loaded, item.overdue, item.videos = loaded, False, []
+        if item in self.shown:
+            self._remember(item)
+        if opening and opening is self.playback:
+            loaded.playback.carry_on_from(opening)
+        if takes_screen:
+            self._show(item, loaded)
+        elif was_playing:
+            self.playback = loaded.playback
+
+    def _fail(self, item: Item, error: PrinterError) -> None:
+        if item.state is State.RECALLING:
+            self._listener.complain(error)
+            self._give_up(item)
+            self.shown.remove(item)
+        elif item.in_loop:
+            self._rotation.pass_over(item.source, item.watch.stamp, error)
+            self._give_up(item)
+        elif isinstance(error, Unreadable) and (item.resaved or item.watch.may_be_saving):
+            self._stall(item, error)
+        else:
+            passes_on = item is self.wanted and item.in_turn and item in self.to_come
+            self._drop(item, error)
+            if passes_on:
+                self._want(self._next_up)
+
+    def _stall(self, item: Item, error: PrinterError) -> None:
+        item.become(State.STALLED)
+        item.watch.retry()
+        if item.watch.is_settled and not item.overdue:
+            self._listener.complain(error)
+            item.overdue = True
+            if item is self.wanted:
+                self._want(None)
+
+    def _drop(self, item: Item, error: PrinterError | None = None) -> None:
+        was_owed = item.state is not State.READY
+        self._give_up(item)
+        if was_owed:
+            self._listener.dropped(item, error)
+        item.videos = []
+
+    def _give_up(self, item: Item) -> None:
+        """Stop an item's work. It leaves if it has never been shown, and else keeps its print."""
+        item.become(State.READY if item.loaded else State.STORED)
+        item.overdue = False
+        if item in self.to_come:
+            self.to_come.remove(item)
+        if item is self.wanted:
+            self.wanted = None
+
+    def _follow_files(self, seconds: float) -> None:
+        subject = self.wanted or self.on_screen
+        for item in self._items:
+            if item.state is State.STALLED:
+                if item.watch.changed(seconds):
+                    item.become(State.QUEUED)
+            elif item is subject and item.state is not State.RECALLING:  # noqa: SIM102
+                if item.watch.changed(seconds):
+                    self.reprint(item)
+
+    def _follow_opening(self) -> None:
+        """Play the settled moves of the wanted print. If it is given up, go back to the last."""
+        if self.wanted and self.wanted.loading and self.wanted.loading.opening:
+            self.playback = self.wanted.loading.opening
+        elif isinstance(self.playback, Opening) and not self.wanted:
+            last = self.current and self.current.loaded
+            self.playback = last.playback if last and not self.looping else Playback()
