@@ -16,7 +16,7 @@ BEAM_WIDTHS = (200, 1600)
 def start(pair: Pair) -> tuple[Target, Beam]:
     """A picture of the three squares over a blank row, and a beam that has the first of them."""
     squares = [(0, pair.support), pair.first, pair.second]
-    inks = np.full((pair.second[0] + 2, NES_WIDTH), EMPTY, np.int16)
+    inks = np.full((pair.second[0] + 2, NES_WIDTH), EMPTY, np.int32)
     for ink, (row, column) in enumerate(squares):
         inks[row + 1, column] = ink
     target = Target(inks, None, well_height=len(inks) + NES_HEIGHT - MAX_HEIGHT)

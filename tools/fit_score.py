@@ -16,9 +16,8 @@ from pathlib import Path
 import numpy as np
 
 from tetrisprinter.convert.beam.bits import Ints, count
-from tetrisprinter.convert.beam.features import Surveyor
 from tetrisprinter.convert.beam.moves import drops_from, play
-from tetrisprinter.convert.beam.score import WEIGHTS_FILE, Scorer, Weights
+from tetrisprinter.convert.beam.score import WEIGHTS_FILE, Scorer, Surveyor, Weights
 from tetrisprinter.convert.beam.search import PATIENCE, Beam, Search
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target

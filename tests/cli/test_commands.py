@@ -187,7 +187,7 @@ def test_bad_input_gets_one_line_and_writes_nothing(command, message, capsys):
     [
         "convert flag.png",
         "convert flag.png -o a.json --method guess",
-        "preview flag.png -o out.png --size 129",
+        "preview flag.png -o out.png --size 321",
         "preview flag.png -o out.png --crop 1,2,3",
         "preview flag.png -o out.png --background nocolor",
         "preview flag.png -o out.png --background hsl(0,200%,20%)",

@@ -114,7 +114,7 @@ def test_the_process_makes_the_plan_of_the_api_after_a_cancel_an_error_and_its_o
         with pytest.raises(Cancelled):
             planner.plan(HEART, Job(PlanOptions(effort="best"), cancel))
         with pytest.raises(PrinterError, match="process was ended"):
-            planner.plan(HEART, Job(options, lambda *_: planner._process.kill()))
+            planner.plan(HEART, Job(options, lambda *_: planner._worker.process.kill()))
         with pytest.raises(PrinterError, match="17"):
             planner.plan(replace(HEART, pixels=HEART.pixels * 9), Job(PlanOptions(method="table")))
         plan = planner.plan(HEART, Job(PlanOptions(), settle=settled.append)).plan

@@ -15,6 +15,7 @@ from tetrisprinter.printing.outputs import PLAN, Destination
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.system import console
 from tetrisprinter.system.errors import PrinterError
+from tetrisprinter.system.workers import usable_cores
 
 
 def run(args: Namespace) -> bool:
@@ -49,7 +50,7 @@ def _convert(source: Source, options: Options, destination: Destination) -> None
     destination.check(source)
     sprite = sprite_to_print(source, options)
     with console.progress_bar("Planning", "rows") as progress:
-        plan, notes, lines = plan_sprite(sprite, Job(options, progress))
+        plan, notes, lines = plan_sprite(sprite, Job(options, progress, cores=usable_cores()))
     path = destination.save(source, lambda path, _replace: save_plan(plan, path))
     console.tell_notes(source.label, notes)
     figures = f"{len(plan.moves)} pieces, {lines} lines"

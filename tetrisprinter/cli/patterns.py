@@ -1,11 +1,9 @@
 """The `patterns` command: generate or check the 2013 method's tables."""
 
-import os
 import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 from tetrisprinter.convert.classic.check import Emitter, Report, check
@@ -17,25 +15,18 @@ from tetrisprinter.printing.sources import is_folder
 from tetrisprinter.system import console
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import bundled, check_output, complete_or_absent, make_folder
+from tetrisprinter.system.workers import usable_cores
 
 _FAULTS_SHOWN = 20
 _SPACINGS_SHOWN = 4
-_MOST_JOBS = 61  # Windows allows a pool no more, and there are only 60 tasks.
 
 
 def run(args: Namespace) -> bool:
     if args.action == "generate":
-        _generate(Path(args.output), args.seed, args.jobs or _cores())
+        _generate(Path(args.output), args.seed, args.jobs or usable_cores())
     else:
         _check(bundled("patterns") if args.folder is None else Path(args.folder))
     return True
-
-
-def _cores() -> int:
-    """The cores that this process may use, which in a container are fewer than the machine's."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _generate(folder: Path, seed: int, jobs: int) -> None:
@@ -43,11 +34,8 @@ def _generate(folder: Path, seed: int, jobs: int) -> None:
     make_folder(folder)
     for name in (*map(emitters_file, range(1, MOST_SQUARES + 1)), PLATFORMS_FILE):
         check_output(folder / name)
-    try:
-        with console.progress_bar("Searching", "emitters") as progress:
-            files = generate(seed, min(jobs, _MOST_JOBS), progress)
-    except (BrokenExecutor, OSError):
-        raise PrinterError("a search process failed", "try fewer --jobs", folder) from None
+    with console.progress_bar("Searching", "emitters") as progress:
+        files = generate(seed, jobs, progress)
     for name, drawings in files.items():
         with complete_or_absent(folder / name) as draft:
             draft.write_bytes(file_text(drawings).encode("ascii"))

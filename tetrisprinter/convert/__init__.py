@@ -1,25 +1,19 @@
 """Sprite → Plan, by any of the methods."""
 
 from dataclasses import replace
-from functools import partial
 from numbers import Integral
-from typing import NamedTuple
 
-from tetrisprinter.convert.job import METHODS_OF_2013, Job, PlanOptions
+from tetrisprinter.convert.job import METHODS_OF_2013, Job, PlanOptions, Print
+from tetrisprinter.convert.paint import proved
+from tetrisprinter.convert.placing import well_width
 from tetrisprinter.convert.room import fit_nes_well, fit_within, room_for
-from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit, play_out
+from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit
 from tetrisprinter.game.plan import MAX_FRAME_PIXELS, MAX_FRAMES
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.progress import Progress, never_backwards, no_progress
 
-
-class Print(NamedTuple):
-    """A plan that has passed a replay, and what was done to its picture."""
-
-    plan: Plan
-    notes: tuple[str, ...] = ()
-    lines: int = 0  # That the replay cleared, if the plan was made here.
+__all__ = ["Print", "as_printed", "make_plan", "plan_sprite"]
 
 
 def make_plan(
@@ -37,7 +31,7 @@ def make_plan(
 
     `progress` gets (rows done, rows in all) at least five times a second, and may raise to cancel.
     With `well="10x20"` the sprite is first made to fit the NES's well. With `dealt=True` the pieces
-    are those of the NES's deal number `seed`, and a sprite over 32×32 is first shrunk.
+    are those of the NES's deal number `seed`, and a sprite over 128×128 is first shrunk.
     """
     seed = int(seed) if isinstance(seed, Integral) else seed  # `random` refuses numpy's integers.
     options = PlanOptions(
@@ -63,31 +57,42 @@ def as_printed(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Spr
 def plan_sprite(sprite: Sprite, job: Job) -> Print:
     """Plan and prove a sprite that has been through `as_printed`."""
     job = job._replace(progress=never_backwards(job.progress))
-    plan, notes, _ = _planned(sprite, job)
-    lines = _prove(plan, sprite, job)
+    try:
+        plan, notes, lines = _planned(sprite, job)
+    except IllegalMove as error:
+        raise PrinterError(
+            f"the {job.options.method} method made a faulty plan ({error})",
+            "try another --seed or --method, and please report this",
+        ) from None
     return Print(replace(plan, frames=sprite.frames), (*sprite.notes, *notes), lines)
 
 
 def _planned(sprite: Sprite, job: Job) -> Print:
-    # Playing a saved plan needs no planner, so they are loaded only here.
+    # Playing a saved plan needs no planner, so each is loaded only here.
     options = job.options
     if options.dealt:
         from tetrisprinter.convert import dealt
 
         plan = dealt.plan_for(sprite, job)
-        return Print(plan, (dealt.color_note(plan),))
-    from tetrisprinter.convert import beam, nes_well, strips
-    from tetrisprinter.convert.classic import methods
-    from tetrisprinter.convert.placing import well_width
-
+        return proved(plan, sprite, job)._replace(notes=(dealt.color_note(plan),))
     if options.method in METHODS_OF_2013:
-        return Print(methods.plan_for(sprite, job))
+        from tetrisprinter.convert.classic import methods
+
+        return proved(methods.plan_for(sprite, job), sprite, job)
     if options.well:
-        plan = nes_well.plan_for(sprite, job)
-        return Print(plan, (nes_well.color_note(plan),))
+        from tetrisprinter.convert import nes_well
+
+        made = nes_well.plan_for(sprite, job)
+        return made._replace(notes=(nes_well.color_note(made.plan),))
     # The beam needs fewer pieces, but more time. It may also stall, and strips never do.
-    by_beam = well_width(sprite) == ARTICLE_WIDTH and options.effort in beam.EFFORTS
-    return Print((beam.plan_for(sprite, job) if by_beam else None) or strips.plan_for(sprite, job))
+    if well_width(sprite) == ARTICLE_WIDTH:
+        from tetrisprinter.convert import beam
+
+        if options.effort in beam.EFFORTS and (by_beam := beam.plan_for(sprite, job)):
+            return by_beam
+    from tetrisprinter.convert import strips
+
+    return strips.plan_for(sprite, job)
 
 
 def _checked(sprite: Sprite) -> Sprite:
@@ -107,17 +112,3 @@ def _checked(sprite: Sprite) -> Sprite:
             "shrink it with --size or cut it with --crop",
         )
     return sprite
-
-
-def _prove(plan: Plan, sprite: Sprite, job: Job) -> int:
-    """Replay the plan, compare it with the sprite, and return the lines cleared."""
-    try:
-        tick = partial(job.progress, sprite.height, sprite.height)
-        if (outcome := play_out(plan, tick=tick)).picture != sprite.pixels:
-            raise IllegalMove("it prints a different picture")
-        return outcome.lines
-    except IllegalMove as error:
-        raise PrinterError(
-            f"the {job.options.method} method made a faulty plan ({error})",
-            "try another --seed or --method, and please report this",
-        ) from None

@@ -46,11 +46,20 @@ class PlanOptions:
 
 
 class Job(NamedTuple):
-    """`progress` counts the picture's rows."""
+    """`progress` counts the picture's rows. With several `cores`, a planner may start workers."""
 
     options: PlanOptions = PlanOptions()
     progress: Progress = no_progress
     settle: Settle = lambda plan: None
+    cores: int = 1
+
+
+class Print(NamedTuple):
+    """A plan that has passed a replay, and what was done to its picture."""
+
+    plan: Plan
+    notes: tuple[str, ...] = ()
+    lines: int = 0  # That the replay cleared, if the plan was made here.
 
 
 def _check_choice(name: str, value: object, choices: Sequence[str | None]) -> None:

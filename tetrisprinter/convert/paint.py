@@ -1,9 +1,14 @@
-"""A planner's moves → Plan: the well's height, and the color of every piece."""
+"""A planner's moves → Print: the well's height, the color of every piece, and the proof.
+
+The rules take no notice of a color, or of empty rows above those that a piece spawns in. So one
+replay in a tall well finds the height and the colors, and what it leaves is the plan's picture.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, Print
 from tetrisprinter.convert.placing import Placement, picture_left, well_inks
 from tetrisprinter.convert.sharing import Sharing
 from tetrisprinter.game import (
@@ -13,9 +18,14 @@ from tetrisprinter.game import (
     SPAWN_ROWS,
     Box,
     Color,
+    IllegalMove,
     Move,
+    Outcome,
     Plan,
     Well,
+    outcome_in,
+    play_out,
+    replay,
 )
 from tetrisprinter.game.colors import level_color, spacer_color, well_color
 from tetrisprinter.sprite.model import Sprite
@@ -26,13 +36,28 @@ MOST_SCAFFOLDING_ROWS = 60  # No planner may stack higher above the picture.
 
 
 class Painter:
-    """Makes a job's plans, for a sprite in the middle of a well of `width`."""
+    """Makes a job's plans, for a sprite in a well of `width`: in its middle, or from `left`.
 
-    def __init__(self, sprite: Sprite, width: int, job: Job) -> None:
-        self._sprite = replace(sprite, background=sprite.background or well_color(sprite.pixels))
-        self._width, self._job = width, job
-        self._left = picture_left(sprite, width)
-        self.inks = well_inks(sprite, width, self._left)
+    A sharing indexes the sprite's palette. Without one the pieces are painted: one that leaves a
+    square in the picture takes that pixel's color, one that leaves a spacer takes a quiet color,
+    and scaffolding takes the level's.
+    """
+
+    def __init__(self, sprite: Sprite, width: int, job: Job, left: int | None = None) -> None:
+        self._sprite, self._job = sprite, job
+        left = picture_left(sprite, width) if left is None else left
+        box = Box(left, sprite.width, sprite.height)
+        height = NES_HEIGHT if job.options.well else sprite.height + MOST_SCAFFOLDING_ROWS
+        background = sprite.background or well_color(sprite.pixels)
+        deal = job.options.seed if job.options.dealt else None
+        self._blank = Plan(width, height, background, sprite.palette, {}, box, (), deal=deal)
+        self.inks = well_inks(sprite, width, left)
+
+    def finish(self, placements: Sequence[Placement], sharing: Sharing | None) -> Print:
+        """The whole plan. Raises IllegalMove unless it prints the sprite."""
+        tick = partial(self._job.progress, self._sprite.height, self._sprite.height)
+        plan, well = self._played(placements, sharing, (), tick)
+        return _compared(plan, outcome_in(well, plan), self._sprite)
 
     def plan(
         self,
@@ -41,59 +66,67 @@ class Painter:
         scaffolding: Collection[int] = (),
         tick: Callable[[], None] = lambda: None,
     ) -> Plan:
-        moves = [shape.move_to(left, self._width) for shape, left in placements]
-        plan = finish_plan(self._sprite, self._width, self._left, moves, sharing, tick, scaffolding)
-        return replace(plan, height=NES_HEIGHT) if self._job.options.well else plan
+        """A plan's start. `scaffolding` has the rows that it leaves uncleared, from the floor."""
+        return self._played(placements, sharing, scaffolding, tick)[0]
 
     def settle(self, plan: Plan, count: int | None = None) -> None:
         """Report that the final plan will start with this one's moves, or its first `count`."""
         self._job.settle(replace(plan, moves=plan.moves[:count]))
 
+    def _played(
+        self,
+        placements: Sequence[Placement],
+        sharing: Sharing | None,
+        scaffolding: Collection[int],
+        tick: Callable[[], None],
+    ) -> tuple[Plan, Well]:
+        well = Well(self._blank.width, self._blank.height)
+        moves = tuple(shape.move_to(left, well.width) for shape, left in placements)
+        plan = replace(self._blank, moves=moves, piece_colors=sharing or {})
+        highest, lines, colors = well.height, 0, []
+        for pose, cleared in replay(plan, well):
+            colors.append(level_color(pose.piece, lines // 10))
+            highest = min(highest, well.top - len(cleared))
+            if cleared:
+                lines += len(cleared)
+                tick()
+        if not self._job.options.well:
+            stack = max(well.height - highest, self._sprite.height + _USUAL_SCAFFOLDING_ROWS)
+            plan = replace(plan, height=max(ARTICLE_HEIGHT, stack + SPAWN_ROWS))
+        if sharing:
+            return plan, well
+        kept = self._kept_colors(well, scaffolding)
+        return _painted(plan, [kept.get(tag, color) for tag, color in enumerate(colors)]), well
 
-def finish_plan(
-    sprite: Sprite,
-    width: int,
-    left: int,
-    moves: Sequence[Move],
-    piece_colors: Sharing | None,
-    tick: Callable[[], None] = lambda: None,
-    scaffolding: Collection[int] = (),
-) -> Plan:
-    """Dress unpainted moves that leave the sprite's shape, from column `left`, in a well.
-
-    `piece_colors` index the sprite's palette. Without them the pieces are painted: one that
-    leaves a square in the picture takes that pixel's color, one that leaves a spacer takes a quiet
-    color, and scaffolding takes the level's.
-
-    `tick` is called at every line clear. If the moves stop short of the picture, `scaffolding`
-    names the rows that they leave to be cleared, counted from the floor.
-    """
-    well = Well(width, sprite.height + MOST_SCAFFOLDING_ROWS)
-    highest, lines, colors = well.height, 0, []
-    for tag, move in enumerate(moves):
-        colors.append(level_color(move.piece, lines // 10))
-        cleared = len(well.play(move, tag).cleared)
-        highest = min(highest, well.top - cleared)
-        if cleared:
-            lines += cleared
-            tick()
-    stack = max(well.height - highest, sprite.height + _USUAL_SCAFFOLDING_ROWS)
-    height = max(ARTICLE_HEIGHT, stack + SPAWN_ROWS)
-
-    background = sprite.background or well_color(sprite.pixels)
-    inks: dict[Color, int] = {color: ink for ink, color in enumerate(sprite.palette)}
-    if piece_colors is None:
+    def _kept_colors(self, well: Well, scaffolding: Collection[int]) -> dict[int | None, Color]:
+        """By its number, the color of each move that leaves a square."""
         staying = (tags for row, tags in enumerate(reversed(well.rows)) if row not in scaffolding)
-        kept: dict[int | None, Color] = {}
-        for tags, row in zip(staying, reversed(sprite.pixels), strict=False):
+        left, kept = self._blank.picture.left, dict[int | None, Color]()
+        for tags, row in zip(staying, reversed(self._sprite.pixels), strict=False):
             if not any(row):
-                kept = dict.fromkeys(tags, spacer_color(background)) | kept
+                for tag in set(tags):
+                    kept.setdefault(tag, spacer_color(self._blank.background))
             kept |= {tag: pixel for tag, pixel in zip(tags[left:], row, strict=False) if pixel}
-        colors = [kept.get(tag, color) for tag, color in enumerate(colors)]
-        piece_colors = {p: inks.setdefault(level_color(p, 0), len(inks)) for p in PIECES}
-        moves = [
-            Move(piece, turns, shift, inks.setdefault(color, len(inks)))
-            for (piece, turns, shift, _), color in zip(moves, colors, strict=True)
-        ]
-    box = Box(left, sprite.width, sprite.height)
-    return Plan(width, height, background, tuple(inks), piece_colors, box, tuple(moves))
+        return kept
+
+
+def proved(plan: Plan, sprite: Sprite, job: Job) -> Print:
+    """For a plan that needed no painter. Raises IllegalMove unless it prints the sprite."""
+    tick = partial(job.progress, sprite.height, sprite.height)
+    return _compared(plan, play_out(plan, tick=tick), sprite)
+
+
+def _compared(plan: Plan, outcome: Outcome, sprite: Sprite) -> Print:
+    if outcome.picture != sprite.pixels:
+        raise IllegalMove("it prints a different picture")
+    return Print(plan, lines=outcome.lines)
+
+
+def _painted(plan: Plan, colors: Sequence[Color]) -> Plan:
+    inks = {color: ink for ink, color in enumerate(plan.palette)}
+    piece_colors = {piece: inks.setdefault(level_color(piece, 0), len(inks)) for piece in PIECES}
+    moves = tuple(
+        Move(piece, turns, shift, inks.setdefault(color, len(inks)))
+        for (piece, turns, shift, _), color in zip(plan.moves, colors, strict=True)
+    )
+    return replace(plan, palette=tuple(inks), piece_colors=piece_colors, moves=moves)

@@ -12,7 +12,7 @@ from tetrisprinter.game.pieces import (
     shape_of,
 )
 from tetrisprinter.game.plan import Box, Color, Frame, Pixels, Plan, frames_fit
-from tetrisprinter.game.replay import Outcome, play_out, replay
+from tetrisprinter.game.replay import Outcome, outcome_in, play_out, replay
 from tetrisprinter.game.well import (
     ARTICLE_HEIGHT,
     ARTICLE_WIDTH,
@@ -50,6 +50,7 @@ __all__ = [
     "Well",
     "dealt_pieces",
     "frames_fit",
+    "outcome_in",
     "play_out",
     "replay",
     "shape_of",

@@ -65,11 +65,14 @@ def is_light(color: Color) -> bool:
 
 def well_color(pixels: Pixels) -> Color:
     """Black, unless the picture's edge is dark. Then a deep color on which the edge shows."""
-    filled = {(x, y): color for y, row in enumerate(pixels) for x, color in enumerate(row) if color}
+    blank = (None,) * len(pixels[0])
     edge = Counter(
         color
-        for (x, y), color in filled.items()
-        if not filled.keys() >= {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+        for over, row, under in zip((blank, *pixels), pixels, (*pixels[1:], blank), strict=False)
+        for left, color, right, up, down in zip(
+            (None, *row), row, (*row[1:], None), over, under, strict=False
+        )
+        if color and not (left and right and up and down)
     )
 
     def faint_squares(well: Color) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tetrisprinter.game.deal import dealt_pieces
-from tetrisprinter.game.plan import Pixels, Plan
+from tetrisprinter.game.plan import Color, Pixels, Plan
 from tetrisprinter.game.well import IllegalMove, Lock, Well
 
 
@@ -34,17 +34,21 @@ def play_out(plan: Plan, *, tick: Callable[[], None] = lambda: None) -> Outcome:
 
     `tick` is called at every line clear, and may raise to cancel.
     """
-    well, lines = Well(plan.width, plan.height), 0
-    for _, cleared in replay(plan, well):
-        if cleared:
-            lines += len(cleared)
+    well = Well(plan.width, plan.height)
+    for lock in replay(plan, well):
+        if lock.cleared:
             tick()
-    field = tuple(
-        tuple(None if tag is None else plan.color_of(plan.moves[tag]) for tag in row)
-        for row in well.rows
-    )
+    return outcome_in(well, plan)
+
+
+def outcome_in(well: Well, plan: Plan) -> Outcome:
+    """What a replay of the plan's moves has left. The well may have spare rows at its top."""
+    colors = dict[int | None, Color](enumerate(map(plan.color_of, plan.moves)))
+    field = tuple(tuple(map(colors.get, row)) for row in well.rows[-plan.height :])
+    squares = sum(plan.width - row.count(None) for row in field)
+    lines = (4 * len(plan.moves) - squares) // plan.width
     left, width, height = plan.picture
-    if well.top < plan.height - height:
+    if well.top < well.height - height:
         raise IllegalMove("the last move leaves squares above the picture")
     rows = field[plan.height - height :]
     # Only a blank row may keep a square in the margin: the spacer that holds it open.

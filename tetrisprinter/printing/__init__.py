@@ -11,15 +11,17 @@ from tetrisprinter.printing.sources import Source
 from tetrisprinter.sprite import ImageOptions, Sprite, subject
 from tetrisprinter.system.errors import explain
 from tetrisprinter.system.progress import Progress, no_progress
-from tetrisprinter.words import captioned
+from tetrisprinter.system.workers import usable_cores
+from tetrisprinter.words import caption_rows, captioned
 
 
 def open_print(source: Source, options: Options, progress: Progress = no_progress) -> Print:
-    """Take the source's saved plan, or else plan its sprite."""
+    """Take the source's saved plan, or else plan its sprite. This may start workers."""
     with naming(source):
         if plan := source.saved_plan(options):
             return Print(plan)
-        return plan_sprite(sprite_to_print(source, options), Job(options, progress))
+        job = Job(options, progress, cores=usable_cores())
+        return plan_sprite(sprite_to_print(source, options), job)
 
 
 def sprite_to_print(source: Source, options: Options) -> Sprite:
@@ -31,17 +33,21 @@ def with_patch_toggled(source: Source, options: Options, column: int, row: int) 
     picture = source.sprite(options)
     whole = _with_caption(picture, options)  # The picture is at its top, in the middle.
     shown = as_printed(whole, options, options.image.exact)
-    x = int((column + 0.5) * whole.width / shown.width) - (whole.width - picture.width) // 2
-    y = int((row + 0.5) * whole.height / shown.height)
+    # The picture may have shrunk, to leave room for its caption.
+    above = whole.height if whole is picture else whole.height - caption_rows(whole.pixels)
+    scale = picture.height / (above or 1)
+    x = int(((column + 0.5) / shown.width - 0.5) * whole.width * scale + picture.width / 2)
+    y = int((row + 0.5) * whole.height / shown.height * scale)
     with source.artwork() as artwork:
-        return artwork.toggled(options.for_artwork, x, y) if artwork else options.image
+        return artwork.toggled(options.image, x, y) if artwork else options.image
 
 
 def _with_caption(sprite: Sprite, options: Options) -> Sprite:
     if not (words := with_newlines(options.caption)).strip():
         return sprite
-    room = room_for(options.well, options.dealt)
-    return captioned(sprite, words, font=options.font, color=options.word_color, room=room)
+    room, exact = room_for(options.well, options.dealt), options.image.exact
+    font, color = options.font, options.word_color
+    return captioned(sprite, words, font=font, color=color, room=room, exact=exact)
 
 
 def fetch_what_is_needed(options: Options, progress: Progress, say: Callable[[str], None]) -> None:

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from tetrisprinter import load_sprite, make_plan, play_out
 from tetrisprinter.convert import beam
-from tetrisprinter.convert.beam import race, recovery
+from tetrisprinter.convert.beam import race
 from tetrisprinter.convert.beam.race import Round, beam_width
 from tetrisprinter.convert.beam.search import Search
 from tetrisprinter.convert.beam.target import Target
@@ -38,7 +38,7 @@ def narrow(monkeypatch):
 
 
 def assert_prints(sprite, progress=no_progress, **options):
-    plan = beam.plan_for(sprite, Job(PlanOptions(**options), progress))
+    plan, _, _ = beam.plan_for(sprite, Job(PlanOptions(**options), progress))
     assert play_out(plan).picture == sprite.pixels
     return plan
 
@@ -152,7 +152,7 @@ def test_a_stall_is_retried_wider_from_two_rows_back(narrow, monkeypatch):
 def test_retries_are_rationed(narrow, monkeypatch):
     runs = watch_runs(monkeypatch, lambda start, later, width: width == 16)
     assert beam.plan_for(sprite_of("rrrr " * 40), Job()) is None
-    assert [width for _, width in runs] == [16] + [16, 64] * recovery.RETRIES + [16]
+    assert [width for _, width in runs] == [16] + [16, 64] * race.RETRIES + [16]
 
 
 def test_when_the_beam_stalls_for_good_strips_print_the_picture(narrow, monkeypatch):

@@ -7,8 +7,7 @@ from drawing import INKS, sprite_of, sprites
 from hypothesis import given
 
 from tetrisprinter.convert import make_plan
-from tetrisprinter.convert.classic.methods import Searcher, table_pass
-from tetrisprinter.convert.classic.rows import emitted
+from tetrisprinter.convert.classic.methods import Searcher, emitted, table_pass
 from tetrisprinter.convert.classic.tables import Tables
 from tetrisprinter.game import play_out
 from tetrisprinter.system.errors import PrinterError

@@ -1,14 +1,12 @@
 """The stored pairs. With these tests, every picture that fits the NES's well is sure to print."""
 
-from dataclasses import replace
-
 from drawing import sprites, well_of
 from hypothesis import given, settings
 
 from tetrisprinter import Sprite, play_out
+from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.nes_well.pairs import by_pairs, every_pair, placements_in, stored_pairs
-from tetrisprinter.convert.paint import finish_plan
-from tetrisprinter.convert.placing import picture_left, well_inks
+from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.room import MAX_HEIGHT, fit_nes_well
 from tools.find_pairs import solve
 
@@ -40,10 +38,9 @@ def test_the_tool_finds_moves_for_each_kind_of_pair():
 
 
 def assert_prints_by_pairs(sprite):
-    left = picture_left(sprite, 10)
-    moves = [shape.move_to(x, 10) for shape, x in by_pairs(well_inks(sprite, 10, left))]
-    plan = replace(finish_plan(sprite, 10, left, moves, None), height=20)
-    assert play_out(plan).picture == sprite.pixels
+    painter = Painter(sprite, 10, Job(PlanOptions(well="10x20")))
+    plan = painter.finish(by_pairs(painter.inks), None).plan
+    assert (plan.height, play_out(plan).picture) == (20, sprite.pixels)
 
 
 @settings(max_examples=30)

@@ -7,22 +7,23 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter import play_out
-from tetrisprinter.convert.paint import finish_plan
+from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import well_inks
+from tetrisprinter.convert.strips.band import Band
 from tetrisprinter.convert.strips.last_resort import LastResort, NoWay
 from tetrisprinter.convert.strips.strip import Ledge
-from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.game import Drop, shape_of
 
 
 def by_last_resort(sprite, width, left, sharing=None):
     """Print with nothing else, and check the picture."""
-    ledge = Ledge.empty(Target(well_inks(sprite, width, left), sharing))
+    ledge = Ledge.empty(Band(well_inks(sprite, width, left), sharing))
     last_resort = LastResort(Random(width).random, lambda: None)
     while not ledge.is_at_top:
         ledge = last_resort.get_past(ledge)
-    moves = [drop.shape.move_to(drop.left, width) for drop in ledge.all_drops()]
-    outcome = play_out(finish_plan(sprite, width, left, moves, sharing))
+    placements = [(drop.shape, drop.left) for drop in ledge.all_drops()]
+    outcome = play_out(Painter(sprite, width, Job(), left).finish(placements, sharing).plan)
     assert (outcome.picture, outcome.lines) == (sprite.pixels, ledge.lines)
 
 
@@ -43,13 +44,13 @@ def test_a_pixel_that_nothing_holds_up_gets_a_platform(left):
     # A T can hang a lone square from above only if it has something to rest on.
     sprite = sprite_of("r.......g r........")
     sharing = dict.fromkeys("JLSZOI", 0) | {"T": 1}
-    target = Target(well_inks(sprite, 21, left), sharing)
-    first = target.inks[0] == 0
-    start = Ledge(target, 1, first, first & False)
+    band = Band(well_inks(sprite, 21, left), sharing)
+    first = band.inks[0] == 0
+    start = Ledge(band, 1, first, first & False)
     ledge = LastResort(Random(0).random, lambda: None).get_past(start)
     key = Drop(shape_of("L", 1), 19, 0) if left == 2 else Drop(shape_of("J", 3), 0, 0)
     assert key in ledge.drops
-    assert (ledge.is_at_top, ledge.target, ledge.platform) == (True, target, None)
+    assert (ledge.is_at_top, ledge.band, ledge.platform) == (True, band, None)
 
 
 def test_a_sharing_that_cannot_work_is_refused():

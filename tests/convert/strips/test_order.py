@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.convert.placing import well_inks
 from tetrisprinter.convert.strips import plan_for
+from tetrisprinter.convert.strips.band import Band
 from tetrisprinter.convert.strips.order import Tiling, drop_order
 from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
-from tetrisprinter.convert.strips.sweep import NEVER, Sweep, placements
-from tetrisprinter.convert.strips.target import Target
+from tetrisprinter.convert.strips.sweep import NEVER, Sweep, slots
 from tetrisprinter.game import SHAPES, Drop
 
 
@@ -76,7 +76,7 @@ def test_an_order_is_found_just_when_the_rules_allow_one(ground, seed):
     ground = f"{ground}."
     inks = well_inks(sprite_of(f"rrrrr. {ground.replace('#', 'r')}"), 6, 0)
     nothing = np.zeros(6, bool)
-    strip = Strip(Recipe("SSSp"), Ledge(Target(inks, None), 1, nothing, nothing))
+    strip = Strip(Recipe("SSSp"), Ledge(Band(inks, None), 1, nothing, nothing))
     sweep = Sweep(strip.prices(), 1000, lambda: None)
     if sweep.cost == NEVER or "#" not in ground:
         return
@@ -89,11 +89,11 @@ def test_an_order_is_found_just_when_the_rules_allow_one(ground, seed):
 
 
 def test_the_head_turns_round_from_strip_to_strip():
-    ledge = Ledge.empty(Target(well_inks(sprite_of("rrggbb. " * 6), 7, 0), None))
+    ledge = Ledge.empty(Band(well_inks(sprite_of("rrggbb. " * 6), 7, 0), None))
     for _ in range(3):
         strip = Strip(Recipe("PPp"), ledge)
         prices = strip.prices()
-        prices.laying[:, [laid.shape.piece != "O" for laid in placements(3)]] = NEVER
+        prices.laying[:, [laid.shape.piece != "O" for laid in slots(3)]] = NEVER
         ledge = strip.outcome(Sweep(prices, 1000, lambda: None), Random(0).random)
     assert [drop.left for drop in ledge.all_drops()] == [0, 2, 4, 4, 2, 0, 0, 2, 4]
 
@@ -101,6 +101,6 @@ def test_the_head_turns_round_from_strip_to_strip():
 def test_a_whole_print_moves_in_small_steps():
     pick = Random(0).choice
     sprite = sprite_of(" ".join("".join(pick("rgby") * 3 for _ in range(20)) for _ in range(6)))
-    moves = plan_for(sprite, Job(PlanOptions(effort="fast"))).moves
+    moves = plan_for(sprite, Job(PlanOptions(effort="fast"))).plan.moves
     steps = [abs(one.shift - other.shift) for one, other in pairwise(moves)]
     assert sum(step > 8 for step in steps) <= len(steps) // 25

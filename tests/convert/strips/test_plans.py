@@ -4,20 +4,24 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import count
 from random import Random
+from threading import Event
 
+import numpy as np
 import pytest
 from drawing import sprite_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetrisprinter import PrinterError, play_out
+from tetrisprinter import PrinterError, make_plan, play_out
 from tetrisprinter.convert import strips
 from tetrisprinter.convert.job import EFFORTS, Job, PlanOptions
-from tetrisprinter.convert.strips import NoWay, plan_for, search
-from tetrisprinter.convert.strips.effort import Budget
+from tetrisprinter.convert.strips import NoWay, band, plan_for, search
+from tetrisprinter.convert.strips.search import Budget
 from tetrisprinter.convert.strips.strip import Strip
+from tetrisprinter.convert.strips.sweep import Sweep
 from tetrisprinter.game import Frame
 from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.system import workers
 from tetrisprinter.system.progress import Cancelled, no_progress
 
 BOAT = sprite_of("""
@@ -33,7 +37,7 @@ BOAT = sprite_of("""
 
 
 def assert_prints(sprite, effort="fast", progress=no_progress, **options):
-    plan = plan_for(sprite, Job(PlanOptions(effort=effort, **options), progress))
+    plan = plan_for(sprite, Job(PlanOptions(effort=effort, **options), progress)).plan
     assert play_out(plan).picture == sprite.pixels
     return plan
 
@@ -107,7 +111,7 @@ def test_fixed_colors_that_find_no_way_name_the_alternatives(monkeypatch):
     def no_way(*_):
         raise NoWay
 
-    monkeypatch.setattr(strips.Search, "run", no_way)
+    monkeypatch.setattr(strips.LedgeSearch, "run", no_way)
     with pytest.raises(PrinterError, match=r"no way .* leave out --fixed-colors .* --colors 3"):
         plan_for(sprite_of("rgby"), Job(PlanOptions(fixed_colors=True)))
 
@@ -156,6 +160,52 @@ def test_a_strip_that_keeps_the_pace_leaps_over_rows(monkeypatch, tries_for):
     stepping = tries_for(sprite)
     monkeypatch.setattr(search, "LARGE_WELL", 0)
     assert tries_for(sprite) < 0.8 * stepping
+
+
+@settings(max_examples=15)
+@given(st.sampled_from([1, 3, 9]), st.sampled_from([0.05, 0.5, 1]), st.integers(0, 10**6))
+def test_any_picture_prints_in_bands(colors, density, seed):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(band, "MOST_CELLS", 30)
+        assert_prints(noise(18, 6, colors, density, seed), seed=seed)
+
+
+def test_only_a_large_picture_is_cut_and_its_busy_rows_get_the_shorter_bands():
+    assert len(band.bands_of(np.zeros((128, 133), np.int32), None)) == 1
+    inks = np.zeros((144, 165), np.int32)
+    inks[:72, ::2] = 1
+    low, high = band.bands_of(inks, None)
+    assert low.height + high.height == 144
+    assert low.height < 50
+
+
+def test_the_cores_change_no_move_and_make_plan_starts_no_process(monkeypatch):
+    def wait_for_the_worker(*_):
+        assert taken.wait(60)
+
+    def run(worker, work, *given):
+        if hasattr(work, "args"):
+            taken.set()
+        results.append(real_run(worker, work, *given))
+        return results[-1]
+
+    real_run, taken, results = workers.Worker.run, Event(), []
+    monkeypatch.setattr(band, "MOST_CELLS", 60)
+    monkeypatch.setattr(workers.Worker, "run", run)
+    shared = plan_for(BOAT, Job(progress=wait_for_the_worker, cores=2)).plan
+    assert any(results)
+    monkeypatch.setattr(workers, "Worker", None)
+    assert make_plan(BOAT) == shared
+
+
+def test_columns_that_are_looked_up_change_no_move(monkeypatch):
+    sprite = sprite_of(f"{'r' * 40 + 'gb' * 20} {'y' * 80} {'rrg' * 26}yy")
+    new_column, swept = Sweep._new_column, []
+    monkeypatch.setattr(Sweep, "_new_column", lambda *given: swept.append(1) or new_column(*given))
+    plan, with_looking_up = assert_prints(sprite), len(swept)
+    monkeypatch.setattr(Sweep, "_column", Sweep._new_column)
+    assert assert_prints(sprite) == plan
+    assert with_looking_up < 0.8 * (len(swept) - with_looking_up)
 
 
 def test_a_plan_is_the_same_on_any_machine():

@@ -7,14 +7,14 @@ import pytest
 from drawing import sprite_of
 
 from tetrisprinter.convert.placing import well_inks
+from tetrisprinter.convert.strips.band import Band
 from tetrisprinter.convert.strips.strip import Ledge, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import NEVER, Sweep
-from tetrisprinter.convert.strips.target import Target
 
 
 def target_of(drawing, sharing=None):
     sprite = sprite_of(drawing)
-    return Target(well_inks(sprite, sprite.width, 0), sharing)
+    return Band(well_inks(sprite, sprite.width, 0), sharing)
 
 
 def after(recipe, ledge):
@@ -30,7 +30,7 @@ def test_a_strip_prints_what_it_can_of_its_top_row():
     ledge = after("Pp", Ledge.empty(target_of("r.g.. rrr..")))
     assert (pieces(ledge), ledge.row, ledge.lines) == ("J", 1, 0)
     assert ledge.printed.tolist() == [True, False, False, False, False]
-    assert ledge.missing == ledge.target.worth[1, 2]
+    assert ledge.missing == ledge.band.worth[1, 2]
 
 
 def test_a_piece_has_one_color():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements
+from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, slots
 
 EXACT = 10**6
 
@@ -16,15 +16,15 @@ def swept(prices, most_states=EXACT, **options):
     return Sweep(prices, most_states, lambda: None, **options)
 
 
-def cells_of(placement, column):
-    return frozenset((column + x, y) for x, y in placement.cells)
+def cells_of(slot, column):
+    return frozenset((column + x, y) for x, y in slot.cells)
 
 
 def prices_for(wanted, laying_price, leaving_price):
     width, height = wanted.shape
     inside = {(x, y) for x, y in np.argwhere(wanted).tolist()}
     laying = [
-        [laying_price() if cells_of(laid, x) <= inside else NEVER for laid in placements(height)]
+        [laying_price() if cells_of(laid, x) <= inside else NEVER for laid in slots(height)]
         for x in range(width)
     ]
     leaving = np.array([[leaving_price() for _ in range(height)] for _ in range(width)]) * wanted
@@ -36,7 +36,7 @@ def rectangle(width, height):
 
 
 def priced_pieces(prices):
-    laid = placements(prices.wanted.shape[1])
+    laid = slots(prices.wanted.shape[1])
     return {
         cells_of(laid[n], x): prices.laying[x, n] for x, n in np.argwhere(prices.laying < NEVER)
     }

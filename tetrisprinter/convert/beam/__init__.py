@@ -26,19 +26,18 @@ The invariants, each with the file that keeps it:
 The other files:
 
     states     the arrays               shortlist  the drops worth playing
-    features   what a score counts      selection  which states stay
-    recovery   the opening, and stalls  race       how an effort is spent
+    selection  which states stay        race       how an effort is spent, and stalls
 """
 
 from itertools import islice
 
 from tetrisprinter.convert.beam.race import ROUNDS, Race
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, Print
 from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import EMPTY, Inks
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, is_painted, sharings
-from tetrisprinter.game import ARTICLE_WIDTH, Plan
+from tetrisprinter.game import ARTICLE_WIDTH
 from tetrisprinter.sprite.model import Sprite
 
 EFFORTS = tuple(ROUNDS)
@@ -46,7 +45,7 @@ _FEW_ROWS = 8  # The beam is quick enough for this many rows of any kind.
 SPARE_SHARINGS = 7  # With more than three fixed colors, a row is often impossible for a sharing.
 
 
-def plan_for(sprite: Sprite, job: Job) -> Plan | None:
+def plan_for(sprite: Sprite, job: Job) -> Print | None:
     """A plan in the 21-wide well, unless every search stalls, or strips would do better."""
     painter, effort = Painter(sprite, ARTICLE_WIDTH, job), job.options.effort
     if _is_lone_pixels(painter.inks):
@@ -62,8 +61,7 @@ def plan_for(sprite: Sprite, job: Job) -> Plan | None:
     result = race.winner(Target(painter.inks, way) for way in ways)
     if result is None:
         return None
-    tick(1)
-    return painter.plan(result.end.placements(), result.target.sharing)
+    return painter.finish(result.end.placements(), result.target.sharing)
 
 
 def _is_lone_pixels(inks: Inks) -> bool:

@@ -15,9 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.beam.bits import ROWS, Ints, Plane, below, beside, downward
-from tetrisprinter.convert.beam.features import Total
 from tetrisprinter.convert.beam.moves import Candidates
-from tetrisprinter.convert.beam.score import Weights
+from tetrisprinter.convert.beam.score import Total, Weights
 from tetrisprinter.convert.beam.selection import doublings, ranks_within, stable_argsort
 from tetrisprinter.convert.beam.states import States
 from tetrisprinter.convert.beam.target import Target

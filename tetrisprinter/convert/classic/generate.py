@@ -1,13 +1,7 @@
 """Searching for every emitter and platform."""
 
-import os
-import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import cache, partial
-from multiprocessing import parent_process
-from threading import Thread
+from itertools import chain
 
 from tetrisprinter.convert.classic.letters import draw
 from tetrisprinter.convert.classic.packing import pack, packable
@@ -23,8 +17,10 @@ from tetrisprinter.convert.classic.parts import (
     spacings,
 )
 from tetrisprinter.convert.classic.tables import PLATFORMS_FILE, emitters_file
+from tetrisprinter.system.progress import Progress
+from tetrisprinter.system.workers import Tell, Work, share_out
 
-_SPACINGS_A_TASK = 32
+_BATCH = 32  # A worker takes this many spacings at a time.
 
 
 def find_emitter(spacing: Spacing, seed: int) -> list[str]:
@@ -50,46 +46,26 @@ def find_platforms(seed: int) -> list[list[str]]:
     return drawings
 
 
-def generate(
-    seed: int, jobs: int, progress: Callable[[int, int], None]
-) -> dict[str, list[list[str]]]:
+def generate(seed: int, jobs: int, progress: Progress) -> dict[str, list[list[str]]]:
     """Return each file's drawings, by its name. They depend on `seed` but not on `jobs`."""
     wanted = [spacing for n in range(1, MOST_SQUARES + 1) for spacing in spacings(n)]
+    batches = (wanted[at : at + _BATCH] for at in range(0, len(wanted), _BATCH))
+    works: list[Work[list[list[str]]]] = [lambda _: find_platforms(seed)]  # The longest is first.
+    works += (partial(_find_emitters, batch, seed) for batch in batches)
+    platforms, *emitters = share_out(works, jobs, lambda done: progress(done, len(wanted)))
     files: dict[str, list[list[str]]] = {}
-    with _workers(jobs) as pool:
-        platforms = pool.submit(find_platforms, seed)  # The longest task goes first.
-        emitters = pool.map(partial(find_emitter, seed=seed), wanted, chunksize=_SPACINGS_A_TASK)
-        for done, (spacing, drawing) in enumerate(zip(wanted, emitters, strict=True), 1):
-            files.setdefault(emitters_file(len(spacing)), []).append(drawing)
-            progress(done, len(wanted))
-        files[PLATFORMS_FILE] = platforms.result()
-    return files
+    for spacing, drawing in zip(wanted, chain(*emitters), strict=True):
+        files.setdefault(emitters_file(len(spacing)), []).append(drawing)
+    return files | {PLATFORMS_FILE: platforms}
+
+
+def _find_emitters(batch: list[Spacing], seed: int, tell: Tell) -> list[list[str]]:
+    drawings = []
+    for spacing in batch:
+        drawings.append(find_emitter(spacing, seed))
+        tell(len(drawings))
+    return drawings
 
 
 def file_text(drawings: list[list[str]]) -> str:
     return "\n".join("\n".join(lines) + "\n" for lines in drawings)
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """A pool that drops its queue on the way out, and never outlives this process."""
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_the_parent() -> None:
-    """Leave a terminal's signals to the parent, and end when it does, however it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(signal, "SIGHUP"):
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork inherits the parent's handler.
-    Thread(target=_exit_with_the_parent, daemon=True).start()
-
-
-def _exit_with_the_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -7,10 +7,10 @@ budget. If all fail, stored moves print the picture two squares at a time.
 from collections.abc import Iterator
 from itertools import islice
 
-from tetrisprinter.convert.beam.recovery import search_through
+from tetrisprinter.convert.beam.race import search_through
 from tetrisprinter.convert.beam.search import Search
 from tetrisprinter.convert.beam.target import Target
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, Print
 from tetrisprinter.convert.nes_well.pairs import by_pairs
 from tetrisprinter.convert.paint import Painter
 from tetrisprinter.convert.placing import Inks
@@ -33,7 +33,7 @@ BUDGET = 620_000  # The work of all searches together: about two seconds.
 _NES_COLORS, _FIXED_COLORS, _ALL = 50, 68, 100
 
 
-def plan_for(sprite: Sprite, job: Job) -> Plan:
+def plan_for(sprite: Sprite, job: Job) -> Print:
     """The sprite must have been through `fit_nes_well`."""
     painter = Painter(sprite, NES_WIDTH, job)
     spent, tick = 0, lambda done: job.progress(done, sprite.height)
@@ -43,11 +43,11 @@ def plan_for(sprite: Sprite, job: Job) -> Plan:
                 Target(painter.inks, sharing, NES_HEIGHT), job.options.seed, tick, budget
             )
             if end := search_through(search, BEAM_WIDTHS[job.options.effort], painter=painter):
-                return painter.plan(end.placements(), sharing)
+                return painter.finish(end.placements(), sharing)
             spent += search.work
     if job.options.fixed_colors:
         raise no_sharing_works(sprite)
-    return painter.plan(by_pairs(painter.inks), None)
+    return painter.finish(by_pairs(painter.inks), None)
 
 
 def color_note(plan: Plan) -> str:

@@ -18,45 +18,60 @@ These always hold:
   have an order in which they drop straight into place.
 - Budgets count states and columns, and prices are whole numbers, so a plan repeats on any machine.
 
-    target  the picture            order        the order of a tiling's drops
-    strip   its rows and prices    search       which strips to lay, and with which sharing
-    sweep   its cheapest tiling    effort       how hard to search
-                                   last_resort  how to go on when no strip fits
+    band    the picture's rows     order        the order of a tiling's drops
+    strip   its rows and prices    search       which strips to lay, and how hard to look
+    sweep   its cheapest tiling    last_resort  how to go on when no strip fits
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from tetrisprinter.convert.job import Job
+from tetrisprinter.convert.job import Job, Print
 from tetrisprinter.convert.paint import Painter
-from tetrisprinter.convert.placing import well_width
+from tetrisprinter.convert.placing import Placement, well_width
 from tetrisprinter.convert.sharing import is_painted, no_sharing_works
-from tetrisprinter.convert.strips.effort import EFFORTS
+from tetrisprinter.convert.strips.band import Band, bands_of
 from tetrisprinter.convert.strips.last_resort import NoWay
-from tetrisprinter.convert.strips.search import Meter, Search, ranked_sharings
+from tetrisprinter.convert.strips.search import EFFORTS, Effort, LedgeSearch, Meter, ranked_sharings
 from tetrisprinter.convert.strips.strip import Ledge
-from tetrisprinter.convert.strips.target import Target
-from tetrisprinter.game import Plan
 from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.system.workers import Tell, share_out
+
+_MOST_CORES = 4  # Each takes a process, and its memory.
 
 
-def plan_for(sprite: Sprite, job: Job) -> Plan:
+def plan_for(sprite: Sprite, job: Job) -> Print:
     """Plan a sprite in the middle of the narrowest well that suits it."""
     painter = Painter(sprite, well_width(sprite), job)
-    inks, seed = painter.inks, job.options.seed
-    effort, meter = EFFORTS[job.options.effort], Meter(job.progress, sprite.height)
-    meter.expect(len(effort.breadths) * len(inks))
+    inks, seed, effort = painter.inks, job.options.seed, EFFORTS[job.options.effort]
 
-    def plan_to(ledge: Ledge) -> Plan:
-        placements = [(drop.shape, drop.left) for drop in ledge.all_drops()]
-        return painter.plan(placements, ledge.target.sharing, tick=meter.tick)
+    def report(rows: int) -> None:
+        job.progress(rows // len(effort.breadths), sprite.height)
 
-    # With several searches, no move is settled until the last one ends.
-    settle = (lambda ledge: painter.settle(plan_to(ledge))) if len(effort.breadths) == 1 else None
-    ways = [None] if is_painted(sprite, job) else ranked_sharings(inks, effort, seed, meter)
-    for sharing in ways:
-        searches = (Search(Target(inks, sharing), each, seed, meter) for each in effort.breadths)
+    def settle(ledge: Ledge) -> None:
+        painter.settle(painter.plan(_placements(ledge), ledge.band.sharing))
+
+    race = Meter(lambda _: report(0))
+    for sharing in [None] if is_painted(sprite, job) else ranked_sharings(inks, effort, seed, race):
+        works = [partial(_plan_band, band, effort, seed) for band in bands_of(inks, sharing)]
+        if len(effort.breadths) == 1:  # With several, no move is settled until the last one ends.
+            works[0] = partial(works[0], settle=settle)
         with suppress(NoWay):
-            ends = [search.run(len(inks), settle) for search in searches]
-            meter.finish()
-            return plan_to(min(ends, key=lambda ledge: ledge.lines))
+            parts = share_out(works, min(job.cores, _MOST_CORES), report)
+            job.progress(sprite.height, sprite.height)
+            return painter.finish([placement for part in parts for placement in part], sharing)
     raise no_sharing_works(sprite)
+
+
+def _plan_band(
+    band: Band, effort: Effort, seed: int, tell: Tell, settle: Callable[[Ledge], None] | None = None
+) -> list[Placement]:
+    meter = Meter(tell)
+    searches = (LedgeSearch(band, breadth, seed, meter) for breadth in effort.breadths)
+    ends = [search.run(band.height, settle) for search in searches]
+    return _placements(min(ends, key=lambda ledge: ledge.lines))
+
+
+def _placements(ledge: Ledge) -> list[Placement]:
+    return [(drop.shape, drop.left) for drop in ledge.all_drops()]

@@ -24,9 +24,9 @@ from dataclasses import replace
 import numpy as np
 
 from tetrisprinter.convert.placing import EMPTY, SPACER
+from tetrisprinter.convert.strips.band import Band
 from tetrisprinter.convert.strips.strip import Ledge, Platform, Recipe, Strip
 from tetrisprinter.convert.strips.sweep import Sweep, Tick
-from tetrisprinter.convert.strips.target import Target
 from tetrisprinter.game import Drop, shape_of
 
 PASSES_TO_PLATFORM = 3  # A platform is begun when this many passes in a row get no further.
@@ -57,7 +57,7 @@ class LastResort:
         ledge, record, idle = replace(start, before=None, drops=()).moved_up(), (0, 0), 0
         while ledge.row <= start.row or ledge.leftover.any() or ledge.platform is not None:
             if is_key_due(ledge):
-                ledge = drop_key(ledge, start.target)
+                ledge = drop_key(ledge, start.band)
             elif idle >= PASSES_TO_PLATFORM and can_take_platform(ledge):
                 ledge = begin_platform(ledge)
             else:
@@ -112,22 +112,22 @@ def _progress(ledge: Ledge) -> tuple[int, int]:
         return row, squares
     if row > ledge.platform.row + PLATFORM_ROWS:
         return row - PLATFORM_ROWS, squares
-    return ledge.platform.row, (1 + row - ledge.platform.row) * ledge.target.width + squares
+    return ledge.platform.row, (1 + row - ledge.platform.row) * ledge.band.width + squares
 
 
 def can_take_platform(ledge: Ledge) -> bool:
-    return ledge.platform is None and not ledge.is_at_top and _key(ledge.target) is not None
+    return ledge.platform is None and not ledge.is_at_top and _key(ledge.band) is not None
 
 
 def begin_platform(ledge: Ledge) -> Ledge:
     """The same well, bound for a picture with a platform under the ledge's row."""
-    target, key = ledge.target, _key(ledge.target)
+    band, key = ledge.band, _key(ledge.band)
     assert key
-    rows = np.full((PLATFORM_ROWS, target.width), SPACER)
+    rows = np.full((PLATFORM_ROWS, band.width), SPACER)
     for x, y in key.cells():
         rows[y, x] = EMPTY
-    raised = Target(np.insert(target.inks, ledge.row, rows, axis=0), target.sharing)
-    ledge = replace(ledge, target=raised, platform=Platform(ledge.row, key))
+    raised = replace(band, inks=np.insert(band.inks, ledge.row, rows, axis=0))
+    ledge = replace(ledge, band=raised, platform=Platform(ledge.row, key))
     if ledge.printed.any() or (ledge.leftover > raised.pixels(ledge.row)).any():
         return ledge
     # Even a lone pillar, which no line could be built around, can start a platform.
@@ -141,18 +141,18 @@ def is_key_due(ledge: Ledge) -> bool:
     return not any(ledge.leftover[x] for x, _ in ledge.platform.key.cells())
 
 
-def drop_key(ledge: Ledge, target: Target) -> Ledge:
-    """Clear the platform, and so return to `target`."""
+def drop_key(ledge: Ledge, band: Band) -> Ledge:
+    """Clear the platform, and so return to `band`."""
     assert ledge.platform
     row, lines = ledge.row - PLATFORM_ROWS, ledge.lines + PLATFORM_ROWS
     key = ledge.platform.key
-    after = replace(ledge, target=target, row=row, lines=lines, platform=None)
+    after = replace(ledge, band=band, row=row, lines=lines, platform=None)
     return replace(after, before=ledge, drops=[key], head=key.left)
 
 
-def _key(target: Target) -> Drop | None:
+def _key(band: Band) -> Drop | None:
     """The key for a margin that has room for one."""
-    for key in Drop(_RIGHT_KEY, target.width - 2, 0), Drop(_LEFT_KEY, 0, 0):
-        if (target.inks[:, key.left : key.left + 2] == EMPTY).all():
+    for key in Drop(_RIGHT_KEY, band.width - 2, 0), Drop(_LEFT_KEY, 0, 0):
+        if (band.inks[:, key.left : key.left + 2] == EMPTY).all():
             return key
     return None

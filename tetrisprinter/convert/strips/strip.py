@@ -1,6 +1,6 @@
 """A strip: its recipe, the ledge that it is laid on, its prices, and the ledge that it leads to.
 
-A placement is allowed if it has
+A slot is allowed if it has
 - room: its cells are scaffolding, or pixels that are still missing;
 - a color: those pixels have one ink, which with fixed colors is that of its type;
 - support: under one of its cells lies a cell, not its own, that is sure to be filled.
@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.convert.placing import EMPTY, SPACER, Inks
+from tetrisprinter.convert.strips.band import Band, Cells, Worth
 from tetrisprinter.convert.strips.order import Tiling, drop_order
-from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, placements, spread
-from tetrisprinter.convert.strips.target import Cells, Target, Worth
+from tetrisprinter.convert.strips.sweep import NEVER, Prices, Sweep, slots, spread
 from tetrisprinter.game import Drop
 
 # Crowding is counted in twelfths of a cell, which the pixels of any piece can share evenly.
@@ -76,7 +76,7 @@ class Ledge:
     last resort leaves any. `missing` is the worth of the pixels that `row` still lacks.
     """
 
-    target: Target
+    band: Band
     row: int
     printed: Cells
     leftover: Cells
@@ -85,19 +85,19 @@ class Ledge:
     before: "Ledge | None" = None
     drops: Sequence[Drop] = ()  # The pieces that led here from `before`, in their order.
     head: int = 0  # The column of the last piece so far.
-    platform: Platform | None = None  # A platform whose rows have been added to `target`.
+    platform: Platform | None = None  # A platform whose rows have been added to `band`.
 
     @classmethod
-    def empty(cls, target: Target) -> "Ledge":
-        return cls(target, 0, np.zeros(target.width, bool), np.zeros(target.width, bool))
+    def empty(cls, band: Band) -> "Ledge":
+        return cls(band, 0, np.zeros(band.width, bool), np.zeros(band.width, bool))
 
     @property
     def unprinted(self) -> Cells:
-        return self.target.pixels(self.row) & ~self.printed
+        return self.band.pixels(self.row) & ~self.printed
 
     @property
     def is_at_top(self) -> bool:
-        return self.row == self.target.height
+        return self.row == self.band.height
 
     def moved_up(self) -> "Ledge":
         """The same well, on the next row if this one is finished."""
@@ -121,24 +121,24 @@ class Strip:
 
     def __init__(self, recipe: Recipe, ledge: Ledge) -> None:
         self._recipe, self._ledge = recipe, ledge
-        target, picture_rows = ledge.target, recipe.rows("Pp")
-        shape = (recipe.height + 1, target.width)
+        band, picture_rows = ledge.band, recipe.rows("Pp")
+        shape = (recipe.height + 1, band.width)
 
         self._inks = np.full(shape, EMPTY, np.int32)
         self._inks[recipe.rows("Ss")] = SPACER  # Any piece may be scaffolding, too.
-        for y, inks in zip(picture_rows, target.inks[ledge.row :], strict=False):
+        for y, inks in zip(picture_rows, band.inks[ledge.row :], strict=False):
             self._inks[y] = inks
 
         self._there = np.zeros(shape, bool)
-        self._there[-1] = target.pixels(ledge.row - 1)
+        self._there[-1] = band.pixels(ledge.row - 1)
         self._there[picture_rows[:1]] = ledge.printed
         self._there[recipe.rows("S")[:1]] = ledge.leftover
 
         self._covering = np.zeros(shape, np.int32)
         self._leaving = np.zeros(shape, np.int32)
         self._leaving[recipe.rows("PS")] = NEVER
-        if ledge.row + recipe.rise < target.height:
-            self._leaving[recipe.rows("p")] = target.worth[ledge.row + recipe.rise]
+        if ledge.row + recipe.rise < band.height:
+            self._leaving[recipe.rows("p")] = band.worth[ledge.row + recipe.rise]
 
     def likeness(self) -> Hashable:
         """Strips that are equal in this can be tiled and dropped in the same way."""
@@ -187,10 +187,10 @@ class Strip:
         return max(0, worst - _SPARE_AT_ENDS[0] - _SPARE_AT_ENDS[1] * len(lines))
 
     def _has_color(self, inks: Inks) -> Cells:
-        """Given the inks under its four cells, whether a placement can have all of them."""
-        if sharing := self._ledge.target.sharing:
+        """Given the inks under its four cells, whether a slot can have all of them."""
+        if sharing := self._ledge.band.sharing:
             ink = np.array(
-                [sharing[laid.shape.piece] for laid in placements(self._recipe.height)], np.int32
+                [sharing[laid.shape.piece] for laid in slots(self._recipe.height)], np.int32
             )[:, None]
         else:
             ink = inks.max(axis=0)
@@ -239,6 +239,6 @@ class Strip:
 
 @cache
 def _cells(recipe: Recipe) -> tuple[NDArray[np.intp], ...]:
-    """The columns and rows of each placement's cells, and how many of them are scaffolding."""
-    xs, ys = np.array([laid.cells for laid in placements(recipe.height)]).T
+    """The columns and rows of each slot's cells, and how many of them are scaffolding."""
+    xs, ys = np.array([laid.cells for laid in slots(recipe.height)]).T
     return xs, ys, np.isin(ys, recipe.rows("S")).sum(axis=0)

@@ -43,7 +43,7 @@ Keys = NDArray[np.int64]
 Tick = Callable[[], None]
 
 
-class Placement(NamedTuple):
+class Slot(NamedTuple):
     """A shape at some height in a strip, with its leftmost cells in column 0."""
 
     shape: Shape
@@ -53,22 +53,22 @@ class Placement(NamedTuple):
 class Prices(NamedTuple):
     """Each array is first by column."""
 
-    laying: NDArray[np.int32]  # Of each placement.
+    laying: NDArray[np.int32]  # Of each slot.
     leaving: NDArray[np.int32]  # Of leaving each row's cell empty.
     wanted: NDArray[np.bool_]  # The cells that a piece may cover. The sweep skips the others.
 
 
 @cache
-def placements(height: int) -> tuple[Placement, ...]:
+def slots(height: int) -> tuple[Slot, ...]:
     return tuple(
-        Placement(shape, tuple((x, row + y) for x, y in shape.cells))
+        Slot(shape, tuple((x, row + y) for x, y in shape.cells))
         for shape in SHAPES
         for row in range(height - shape.height + 1)
     )
 
 
 def spread(cells: NDArray[Any], height: int, beneath: bool = False) -> NDArray[Any]:
-    """Turn values by row and column into values by a placement's cell, placement and column.
+    """Turn values by row and column into values by a slot's cell, slot and column.
 
     With `beneath`, they come from the cells that it rests on. Past the right wall they are zero.
     """
@@ -83,7 +83,7 @@ def spread(cells: NDArray[Any], height: int, beneath: bool = False) -> NDArray[A
 def _cell_numbers(height: int, beneath: bool) -> NDArray[np.intp]:
     numbers = [
         [x + 4 * (dict(cells[::-1])[x] - 1 if beneath else y) for x, y in cells]
-        for _, cells in placements(height)
+        for _, cells in slots(height)
     ]
     return np.array(numbers).T
 
@@ -192,7 +192,7 @@ class Sweep:
 
     def tiling(self, random: Callable[[], float]) -> list[Drop]:
         """Walk back from the right wall. Where several ways cost the same, take one at random."""
-        laid, choices, drops = placements(self._height), self._options.choices, []
+        laid, choices, drops = slots(self._height), self._options.choices, []
         keys, at = np.array([self._last_key]), 0
         for x in reversed(range(self._width)):
             for before, after, ways, first_option in reversed(self._steps[x]):
@@ -252,7 +252,7 @@ class _Options:
 
 
 def _may_cover(prices: Prices) -> bool:
-    """Whether each cell that must be covered lies in some allowed placement."""
+    """Whether each cell that must be covered lies in some allowed slot."""
     height = prices.leaving.shape[1]
     reach = np.bitwise_or.reduce((prices.laying < NEVER) * _masks(height), axis=1) >> _COST_BITS
     covered = reach.copy()
@@ -269,19 +269,19 @@ def _bits(cells: NDArray[np.bool_]) -> Keys:
 
 @cache
 def _masks(height: int) -> Keys:
-    bits = [sum(1 << x * height + y for x, y in cells) for _, cells in placements(height)]
+    bits = [sum(1 << x * height + y for x, y in cells) for _, cells in slots(height)]
     return np.array([each << _COST_BITS for each in bits])
 
 
 @cache
 def _choices(height: int) -> tuple[Keys, ...]:
-    """Each placement, passing each row's cell if it is covered, and passing it in any case.
+    """Each slot, passing each row's cell if it is covered, and passing it in any case.
 
     They are sorted by row, and given as their indices, rows, masks, wants and the cells they cover.
     """
     pieces, ys = _masks(height), np.arange(height)
     cell, none = 1 << _COST_BITS + ys, 0 * ys
-    rows = np.concatenate([[cells[0][1] for _, cells in placements(height)], ys, ys])
+    rows = np.concatenate([[cells[0][1] for _, cells in slots(height)], ys, ys])
     by_row = np.argsort(rows, kind="stable")
     parts = [pieces, cell, none], [0 * pieces, cell, none], [pieces, none, none]
     return by_row, rows[by_row], *(np.concatenate(part)[by_row] for part in parts)
