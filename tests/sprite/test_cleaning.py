@@ -60,7 +60,7 @@ def test_a_few_boxes_in_a_screen_are_no_grid():
     ImageDraw.Draw(room).rectangle((14, 14, 145, 121), INKS["w"], INKS["g"], width=2)
     room.paste(INKS["g"], (14, 14, 146, 32))
     room.paste(INKS["w"], (72, 120, 88, 127))
-    assert load(room).width == 64
+    assert image_of(load(room)) == room.convert("RGBA")
 
 
 def blocks(side):

@@ -167,3 +167,24 @@ def test_a_sprites_cell_holds_its_margins_too():
     artwork = Artwork(encoded(sheet((96, 24), [(FROG, x + 3, 5) for x in range(0, 96, 24)])))
     assert artwork.sheet_cells() == tuple((x, 0, 24, 24) for x in range(0, 96, 24))
     assert artwork.sheet_sprites()[1] == (27, 5, *FROG.size)
+
+
+def test_figures_that_are_set_like_type_are_a_logos_letters():
+    letters, x = [], 0
+    for letter in (FROG, GHOST, BERRY, PENGUIN, FROG, BERRY):
+        letters.append((letter, x, 30 - letter.height))
+        x += letter.width + 1
+    assert sprites_of(sheet((x + 2, 31), letters)) == []
+
+
+def test_a_strip_of_unlike_poses_in_even_cells_gives_one():
+    poses = [FROG, GHOST, BERRY, PENGUIN, FROG.rotate(90, expand=True)]
+    assert image_of(load(strip(poses, 21))) == FROG
+
+
+def test_a_strip_of_plain_creatures_far_apart_gives_one():
+    page = Image.new("RGBA", (160, 24))
+    for n in range(5):
+        wings = [(32 * n + 9, 6 + 3 * n), (32 * n + 16, 13), (32 * n + 23, 18 - 4 * n)]
+        ImageDraw.Draw(page).line(wings, INKS["w"], 2)
+    assert len(sprites_of(page)) == 5

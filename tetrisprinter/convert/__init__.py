@@ -6,9 +6,10 @@ from numbers import Integral
 from tetrisprinter.convert.job import METHODS_OF_2013, Job, PlanOptions, Print
 from tetrisprinter.convert.paint import proved
 from tetrisprinter.convert.placing import well_width
-from tetrisprinter.convert.room import fit_nes_well, fit_within, room_for
+from tetrisprinter.convert.room import fit_nes_well, room_for
 from tetrisprinter.game import ARTICLE_WIDTH, IllegalMove, Plan, frames_fit
 from tetrisprinter.game.plan import MAX_FRAME_PIXELS, MAX_FRAMES
+from tetrisprinter.sprite.fitting import within
 from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.progress import Progress, never_backwards, no_progress
@@ -51,7 +52,7 @@ def as_printed(sprite: Sprite, options: PlanOptions, exact: bool = False) -> Spr
         cause = f"the sprite is {sprite.width}×{sprite.height}, "
         cause += f"and dealt pieces print at most {width}×{height}"
         raise PrinterError(cause, "leave out --exact or --dealt, or add a smaller --crop")
-    return fit_within(sprite, width, height, "a dealt print")
+    return within(sprite, width, height, "a dealt print")
 
 
 def plan_sprite(sprite: Sprite, job: Job) -> Print:

@@ -10,11 +10,8 @@ from dataclasses import replace
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, Color
 from tetrisprinter.game.colors import BLACK, distance
 from tetrisprinter.game.pieces import Cell
-from tetrisprinter.sprite.fitting.colors import in_colors
-from tetrisprinter.sprite.fitting.shrinking import shrunk
+from tetrisprinter.sprite.fitting import within
 from tetrisprinter.sprite.model import ALL_ROOM, Room, Sprite
-from tetrisprinter.sprite.rgba import image_of, pixels_of
-from tetrisprinter.sprite.style import Style
 
 # The rest of the well is room for the scaffolding.
 MAX_WIDTH, MAX_HEIGHT = NES_WIDTH - 2, NES_HEIGHT - 4
@@ -40,36 +37,9 @@ def room_for(well: str | None, dealt: bool) -> Room:
 
 def fit_nes_well(sprite: Sprite, height: int = MAX_HEIGHT) -> Sprite:
     """The sprite as it prints in that well, with a note for each change. It must have a pixel."""
-    sprite = fit_within(sprite, MAX_WIDTH, height, "this well")
+    sprite = within(sprite, MAX_WIDTH, height, "this well")
     # Each piece adds 4 squares and each line takes 10, so only an even number can be left.
     return _evened(sprite, height) if (len(_squares(sprite)) + _spacers(sprite)) % 2 else sprite
-
-
-def fit_within(sprite: Sprite, width: int, height: int, purpose: str) -> Sprite:
-    """As large as fits, in the sprite's own colors. The notes name the `purpose`."""
-    sprite = sprite.trimmed()
-    if sprite.width <= width and sprite.height <= height:
-        return sprite
-    if sprite.frames:
-        still = _noted(_fullest_frame(sprite), f"but {purpose} has room for only one frame")
-        return fit_within(still, width, height, purpose)
-    longest = max(sprite.width, sprite.height)
-    side = min(width * longest // sprite.width, height * longest // sprite.height)
-    small = in_colors(shrunk(image_of(sprite.pixels), side, Style.PIXELS), sprite.palette)
-    sprite = replace(sprite, pixels=pixels_of(small)).trimmed()
-    return _noted(sprite, f"shrunk to {sprite.width}×{sprite.height} for {purpose}")
-
-
-def _fullest_frame(sprite: Sprite) -> Sprite:
-    stills = (
-        replace(sprite, pixels=tuple(row[x : x + w] for row in sprite.pixels[y : y + h]), frames=())
-        for x, y, w, h, _ in sprite.frames
-    )
-    return max(stills, key=lambda still: len(_squares(still))).trimmed()
-
-
-def _noted(sprite: Sprite, note: str) -> Sprite:
-    return replace(sprite, notes=(*sprite.notes, note))
 
 
 def _squares(sprite: Sprite) -> Squares:
@@ -89,10 +59,10 @@ def _evened(sprite: Sprite, most_rows: int) -> Sprite:
     why += ", counting one for each blank row" * bool(_spacers(sprite))
     if choices := sorted(_extra_squares(sprite, squares, most_rows)):
         _, _, cell, squares[cell] = choices[0]
-        return _noted(_redrawn(sprite, squares), f"gained a square ({why})")
+        return _redrawn(sprite, squares).noted(f"gained a square ({why})")
     # Every row is full or blank, and there is no room around them.
     del squares[max(squares)]
-    return _noted(_redrawn(sprite, squares), f"lost a corner square ({why})")
+    return _redrawn(sprite, squares).noted(f"lost a corner square ({why})")
 
 
 def _extra_squares(

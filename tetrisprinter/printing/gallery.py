@@ -25,10 +25,11 @@ class BundledSprite(FileSource):
 
 
 def sprites() -> list[Path]:
-    """The most detailed and the dealt one come first, to show a newcomer what can be done."""
-    paths = (bundled("assets") / "sprites").glob("*.png")
-    first, *others = sorted(paths, key=lambda path: (-path.stat().st_size, path.name))
-    return [first, *sorted(others, key=lambda path: path.stem != DEALT)]
+    """Three come first, to show a newcomer what can be done."""
+    first = [
+        bundled("assets") / "sprites" / f"{name}.png" for name in ("cathedral", DEALT, "harbor")
+    ]
+    return first + sorted(set(first[0].parent.glob("*.png")) - set(first))
 
 
 def plan_path(sprite: Path) -> Path:

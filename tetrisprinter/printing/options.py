@@ -20,10 +20,6 @@ class Options(PlanOptions):
     word_color: str | None = None
     font: Path | None = None
 
-    @property
-    def for_artwork(self) -> ImageOptions:
-        return self.image
-
     def with_image(self, **changes: Any) -> "Options":
         return replace(self, image=replace(self.image, **changes))
 

@@ -89,7 +89,7 @@ class ImageSource(Source):
 
     def sprite(self, options: Options) -> Sprite:
         with self.artwork() as artwork:
-            return artwork.sprite(options.for_artwork)
+            return artwork.sprite(options.image)
 
 
 class FileSource(ImageSource):
@@ -164,7 +164,8 @@ def text_sprite(
     A newline starts a line, and long lines wrap. `font` is a TrueType or OpenType file.
     `color` names one of WORD_COLORS. With `well` or `dealt` the words fit that planner's limits.
     """
-    return lettered(words, font=font, size=size, color=color, room=room_for(well, dealt))
+    room, backed = room_for(well, dealt), dealt and not well  # Dealt pieces are slow over gaps.
+    return lettered(words, font=font, size=size, color=color, room=room, backed=backed)
 
 
 def _cut_to_fit(stem: str) -> str:

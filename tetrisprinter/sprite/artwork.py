@@ -9,6 +9,7 @@
 The results of the costly steps are kept, so a changed option costs only the steps after it.
 """
 
+import math
 import os
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -18,10 +19,11 @@ from typing import Generic, TypeVar
 
 from PIL import Image
 
+from tetrisprinter.sprite.backdrops.scenes import could_be_screen
 from tetrisprinter.sprite.cleaning import as_it_is, cleaned
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.excerpts import Excerpt, first_drawn, of_animation, of_frame
-from tetrisprinter.sprite.fitting import fitted, sprite_of
+from tetrisprinter.sprite.fitting import as_asked, sprite_of
 from tetrisprinter.sprite.fitting.shrinking import shrunk_size
 from tetrisprinter.sprite.marks import Patches
 from tetrisprinter.sprite.model import Sprite
@@ -121,7 +123,7 @@ class Artwork:
 
     def _fitted(self, options: ImageOptions) -> Draft:
         options.check()
-        return fitted(self._marked(self._before_fitting(options)).trimmed(), options)
+        return as_asked(self._marked(self._before_fitting(options)).trimmed(), options)
 
     def _before_fitting(self, options: ImageOptions) -> ImageOptions:
         """The options that matter until then. An artist's own file has no backdrop to guess."""
@@ -187,7 +189,13 @@ class Artwork:
             return None
         draft = self._excerpt(options).draft
         key = replace(options, frame=None, animate=False), asked
-        return self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy, asked))
+        sheet = self._sheets.get(key, lambda: find_sheet(draft.frames[0], draft.lossy, asked))
+        # A game's screen shows many sprites too, but not in cells that fill it.
+        if sheet and not asked and could_be_screen(draft.frames[0]):
+            cell, cutting = math.prod(sheet.cutting.cell or ()), sheet.cutting
+            is_full = cutting.tiles and 2 * len(sheet) * cell > sheet.area
+            return sheet if is_full and not cutting.touching else None
+        return sheet
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:

@@ -6,11 +6,13 @@ from PIL import Image
 
 from tetrisprinter.sprite import backdrops
 from tetrisprinter.sprite.backdrops.alpha import hardened
+from tetrisprinter.sprite.backdrops.scenes import could_be_screen, is_scene, pillarbox
 from tetrisprinter.sprite.denoise import denoised
 from tetrisprinter.sprite.draft import Draft, counted
 from tetrisprinter.sprite.grids import find_grid
-from tetrisprinter.sprite.margins import NOISE, close_in
-from tetrisprinter.sprite.model import USUAL_SIDE
+from tetrisprinter.sprite.grids.cells import MAX_CELLS
+from tetrisprinter.sprite.margins import NOISE, close_in, subject_bounds
+from tetrisprinter.sprite.model import MAX_SIDE, USUAL_SIDE
 from tetrisprinter.sprite.palette import color_counts, recolored, stray_shades
 from tetrisprinter.sprite.reading.profiles import to_srgb
 from tetrisprinter.sprite.style import TINY, Style, is_pixel_art, smooth_style
@@ -27,13 +29,17 @@ def cleaned(draft: Draft, backdrop: str) -> Draft:
     if backdrop == "keep" and draft.opaque:
         draft = _as_drawn(draft, draft.side, lift=False)
     else:
+        if backdrop != "keep" and (between_bars := pillarbox(draft.frames[0])):
+            draft = draft.cropped(between_bars).noted("cut off the black bars")
         bounds, side = close_in(draft.frames)
         close = draft.cropped(bounds)
         clean = _as_drawn(close, side, lift=backdrop != "keep")
         if backdrop != "keep":
             clean = backdrops.without_flat_color(clean, everywhere=backdrop == "all")
         # With no backdrop to remove, the margins are part of the picture.
-        whole = clean.opaque and close is not draft
+        whole = (
+            close is not draft if clean.opaque else backdrop == "auto" and _is_scene(draft, clean)
+        )
         draft = _as_drawn(draft, draft.side, lift=False) if whole else clean
     if draft.style is Style.PIXELS:
         return draft
@@ -42,6 +48,14 @@ def cleaned(draft: Draft, backdrop: str) -> Draft:
 
 def as_it_is(draft: Draft) -> Draft:
     return draft.having(map(hardened, draft.frames))
+
+
+def _is_scene(saved: Draft, clean: Draft) -> bool:
+    return (
+        clean.style is Style.PIXELS
+        and could_be_screen(saved.frames[0])
+        and is_scene(_busiest(clean))
+    )
 
 
 def _as_drawn(draft: Draft, side: int, lift: bool) -> Draft:
@@ -54,15 +68,16 @@ def _as_drawn(draft: Draft, side: int, lift: bool) -> Draft:
 
 def _pixel_art(hard: Draft, side: int, saved: Draft) -> Draft | None:
     """The art, if it has a grid or sharp edges. `side` is that of its subject."""
-    printable = hard.stride == 1 and side <= USUAL_SIDE
-    if hard.side > TINY and (grid := find_grid(hard.frames, printable)):
+    if hard.side > TINY and (grid := find_grid(hard.frames, hard.stride == 1 and side <= MAX_SIDE)):
         note = f"scaled down {round(grid.scale * hard.stride, 1):g}×"
         lossy = hard.lossy or grid.is_noisy(hard.frames[0])
         cells = hard.sampled(*grid.middles, map(grid.cells, hard.frames)).noted(note)
         return _in_true_colors(replace(cells, lossy=lossy, stride=1))
-    if not printable:
+    if hard.stride > 1 or side > MAX_CELLS:
         return None
     frame = _busiest(saved)
+    if side <= USUAL_SIDE < saved.side:  # Wide margins do not make it large.
+        frame = frame.crop(subject_bounds([frame]))
     if saved.tint:  # Its outline is hard only because a checkerboard was cut away.
         frame = Image.composite(
             frame.convert("RGB"), Image.new("RGB", frame.size, saved.tint), frame

@@ -8,16 +8,19 @@ from PIL import Image
 
 from tetrisprinter.sprite import backdrops
 from tetrisprinter.sprite.draft import Draft, middles, stride_for
-from tetrisprinter.sprite.margins import NOISE, Bounds, close_in
-from tetrisprinter.sprite.masks import HALF
+from tetrisprinter.sprite.margins import Bounds, close_in
+from tetrisprinter.sprite.masks import HALF, gaps
 from tetrisprinter.sprite.options import Crop, ImageOptions
 from tetrisprinter.sprite.reading.decode import Decoder
 from tetrisprinter.sprite.reading.timing import USUAL_DELAY, evenly, shown_delay, summed_delays
 from tetrisprinter.sprite.sheets import Sheet
 from tetrisprinter.system.errors import PrinterError
 
+_SEE_THROUGH = 192  # With no more alpha anywhere, the whole layer was faded.
 _STILL_PIXELS = 20 * 10**6
-_FADE_FRAMES = 100
+# An animation that draws itself, or fades in, starts with little ink and gains many times more.
+_NEARLY_BLANK, _GROWTH, _FINISHED = 0.03, 4, 0.999
+_DRAWING_FRAMES, _GLANCE = 1000, 160
 _MOST_FRAMES, _LEAST_FRAMES = 256, 9
 _FRAME_PIXELS = 12 * 10**6  # Of all the frames that are kept.
 _READ_FRAMES, _READ_PIXELS = 10_000, 400 * 10**6  # Frames come only in order, and take time.
@@ -59,17 +62,22 @@ class Excerpt(NamedTuple):
 
 
 def first_drawn(decoder: Decoder) -> int:
-    """The number of the first frame. If that is blank, of the first that has fully faded in."""
-    if decoder.frame_count == 1 or _contrast(first := decoder.frame(1).image) > NOISE:
+    """The number of the first frame. If that shows next to nothing, of the first finished one."""
+    first = decoder.frame(1).image
+    if decoder.frame_count == 1 or (inks := [_ink(first)])[0] > _NEARLY_BLANK * 255:
         return 1
-    count = min(decoder.frame_count, _FADE_FRAMES, _READ_PIXELS // _area((0, 0, *first.size)))
-    contrasts = [_contrast(decoder.frame(number + 1).image) for number in range(count)]
-    return next(n + 1 for n, contrast in enumerate(contrasts) if contrast >= max(contrasts) - NOISE)
+    count = min(decoder.frame_count, _DRAWING_FRAMES, _READ_PIXELS // _area((0, 0, *first.size)))
+    inks += [_ink(decoder.frame(number + 1).image) for number in range(1, count)]
+    if _GROWTH * inks[0] >= max(inks):
+        return 1
+    return next(n + 1 for n, ink in enumerate(inks) if ink >= _FINISHED * max(inks))
 
 
-def _contrast(image: Image.Image) -> int:
-    shown = image.convert("RGBa") if image.mode == "RGBA" else image
-    return int(np.ptp(shown.getextrema(), axis=1).max())
+def _ink(image: Image.Image) -> float:
+    """How far a pixel is from the frame's typical color, on average."""
+    glance = image.resize([min(_GLANCE, side) for side in image.size], Image.Resampling.NEAREST)
+    pixels = np.asarray(glance.convert("RGBA").convert("RGBa")).reshape(-1, 4)
+    return float(gaps(pixels, np.median(pixels, axis=0).astype(np.uint8)).mean())
 
 
 def of_frame(decoder: Decoder, options: ImageOptions) -> Excerpt:
@@ -81,7 +89,8 @@ def of_frame(decoder: Decoder, options: ImageOptions) -> Excerpt:
         bounds, _ = close_in([image])
     part, stride = _part(image, bounds, _STILL_PIXELS)
     notes = (f"frame {number} of {decoder.frame_count}",) * (decoder.frame_count > 1)
-    draft = _placed([part], image, bounds).noted(*notes)
+    draft = _placed([part], image, bounds, options.exact)
+    draft = replace(draft, notes=notes + draft.notes)
     return _excerpt(replace(draft, lossy=lossy, profile=profile, stride=stride), bounds, options)
 
 
@@ -103,12 +112,13 @@ def of_animation(decoder: Decoder, options: ImageOptions) -> Excerpt:
             part, stride = _part(frame.image, bounds, _FRAME_PIXELS // len(kept))
             frames.append(part)
     notes = (f"read only {count} of its {total} frames",) * (count < total)
-    draft = replace(_placed(frames, image, bounds), lossy=lossy, profile=profile, stride=stride)
-    draft = replace(draft, notes=notes, delays=summed_delays(delays, kept), frame_count=count)
+    draft = _placed(frames, image, bounds, options.exact).noted(*notes)
+    draft = replace(draft, lossy=lossy, profile=profile, stride=stride)
+    draft = replace(draft, delays=summed_delays(delays, kept), frame_count=count)
     return _excerpt(draft, bounds, options)
 
 
-def _placed(parts: list[Image.Image], image: Image.Image, bounds: Bounds) -> Draft:
+def _placed(parts: list[Image.Image], image: Image.Image, bounds: Bounds, exact: bool) -> Draft:
     """The frames as RGB if they are solid all over, and else as RGBA."""
     left, top, right, bottom = bounds
     width, height = parts[0].size
@@ -116,9 +126,15 @@ def _placed(parts: list[Image.Image], image: Image.Image, bounds: Bounds) -> Dra
     alphas = np.array(
         [part.getextrema()[-1] if part.mode == "RGBA" else (255, 255) for part in parts]
     )
-    if alphas.max() < HALF:
+    if not (most := int(alphas.max())):
         remedy = "choose a file, a frame or a crop with visible pixels"
         raise PrinterError("the image is wholly transparent", remedy)
+    if most < HALF and exact:
+        raise PrinterError("every pixel is more than half transparent", "leave out --exact")
+    if most < _SEE_THROUGH and not exact:
+        table = [*range(256)] * 3 + [min(255, alpha * 255 // most) for alpha in range(256)]
+        solid = [part.point(table) for part in parts]
+        return _placed(solid, image, bounds, exact).noted("made it solid")
     mode = "RGB" if alphas.min() >= HALF else "RGBA"
     frames = tuple(part if part.mode == mode else part.convert(mode) for part in parts)
     return Draft(frames, image.size, (place,) * len(parts))

@@ -5,12 +5,18 @@ from enum import Enum, auto
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.masks import HALF, gaps
+from tetrisprinter.sprite.masks import HALF, Bytes, Integers, gaps
+from tetrisprinter.sprite.model import MAX_SIDE, USUAL_SIDE
 
 TINY = 32  # A picture with no longer side is taken to be one-to-one.
 
 _EDGE, _SAME = 24, 2  # Neighbors differ by more than this, or by no more, in any channel.
 _BLEND_COLORS = 12  # An artist's ramps have no more shades between them.
+_REUSE = (
+    80  # Large pixel art has 200 or more slanted edges for each such shade, and flags about 30.
+)
+_DETAILED = 0.02  # Such edges a pixel. Past the limit, a picture with fewer is a plain shape.
+_MOST_COLORS = 4096
 _FEW_ALPHAS = 4  # Clear, solid, and an artist's glass or shadow.
 _BLENDED = 0.4  # The share of slanted edges that are blends. Pixel art has up to about 0.3.
 # The share of a drawing's pixels that are the same as the next. Few photos are cut out.
@@ -26,10 +32,24 @@ class Style(Enum):
 
 def is_pixel_art(image: Image.Image) -> bool:
     """Whether its slanted edges are stairs. Smooth ones pass through blends of many colors."""
+    if not image.getcolors(_MOST_COLORS) and max(image.size) > USUAL_SIDE:
+        return False
     pixels = np.asarray(image.convert("RGBA").convert("RGBa"))
+    edges, blends = _slanted_edges(pixels)
+    shades = len(np.unique(blends))
+    if max(image.size) > USUAL_SIDE:  # It has edges enough to prove that its shades are reused.
+        least = TINY if max(image.size) <= MAX_SIDE else _DETAILED * image.width * image.height
+        return len(blends) < _BLENDED * edges and edges >= max(least, _REUSE * shades)
     alphas = len(np.unique(pixels[..., 3]))
     if 1 < alphas <= _FEW_ALPHAS or (alphas == 1 and max(image.size) <= TINY):
         return True  # It has a hard outline, or too little edge to tell.
+    if edges < TINY:  # Stripes and mist have hardly any.
+        return bool(image.getcolors(_BLEND_COLORS)) or max(image.size) <= TINY
+    return len(blends) < _BLENDED * edges or (alphas == 1 and shades <= _BLEND_COLORS)
+
+
+def _slanted_edges(pixels: Bytes) -> tuple[int, Integers]:
+    """How many pixels lie on one, and the color of each that is a blend of its neighbors."""
     edges, blends = 0, []
     for lines in (pixels, pixels.swapaxes(0, 1)):
         left, here, right = lines[1:-1, :-2], lines[1:-1, 1:-1], lines[1:-1, 2:]
@@ -38,12 +58,7 @@ def is_pixel_art(image: Image.Image) -> bool:
         between = gaps(here, here.clip(np.minimum(left, right), np.maximum(left, right))) <= _SAME
         edges += int(slanted.sum())
         blends.append(here[slanted & between & (steps.min(axis=0) > _SAME)])
-    colors = np.concatenate(blends).view(np.uint32)
-    if edges < TINY:  # Stripes and mist have hardly any.
-        return bool(image.getcolors(_BLEND_COLORS)) or max(image.size) <= TINY
-    return len(colors) < _BLENDED * edges or (
-        alphas == 1 and len(np.unique(colors)) <= _BLEND_COLORS
-    )
+    return edges, np.concatenate(blends).view(np.uint32)
 
 
 def smooth_style(image: Image.Image) -> Style:

@@ -137,7 +137,7 @@ def test_a_crop_out_of_range_is_refused(crop):
         (b"", "empty"),
         (b"Dear diary, today I drew a frog.", "not an image"),
         (encoded(Image.new("RGB", (2, 2)), "PPM"), "not an image"),
-        (encoded(Image.new("RGBA", (2, 2), (9, 9, 9, 127))), "wholly transparent"),
+        (encoded(Image.new("RGBA", (2, 2), (9, 9, 9, 0))), "wholly transparent"),
         (png(10001, 10000, 1, 0, b""), "10001×10000, past the limit of 100 megapixels"),
         (png(99999, 99999, 1, 0, b""), "past the limit of 100 megapixels"),
         (png(10_000_000, 1, 1, 0, b""), "10000000×1, past the limit of 65,535 pixels a side"),

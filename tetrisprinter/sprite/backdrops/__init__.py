@@ -15,9 +15,9 @@ from tetrisprinter.game import Color
 from tetrisprinter.sprite.backdrops import alpha, checkerboard, flat, paper, shading
 from tetrisprinter.sprite.draft import Draft
 from tetrisprinter.sprite.margins import NOISE, border_color
-from tetrisprinter.sprite.masks import Mask, cut_out, is_dark, near
+from tetrisprinter.sprite.masks import Mask, cut_out, grown, is_dark, near
 from tetrisprinter.sprite.model import LIGHT_WELL
-from tetrisprinter.sprite.palette import color_counts, is_white, name_of
+from tetrisprinter.sprite.palette import is_white, name_of
 from tetrisprinter.sprite.style import Style
 from tetrisprinter.system.errors import PrinterError
 
@@ -77,10 +77,16 @@ def _of_pixel_art(draft: Draft, key: Color | None, everywhere: bool) -> tuple[Dr
         frames.append(
             cut_out(frame, gone if key or everywhere else flat.with_gaps(frame, gone, color, slack))
         )
-    inks = np.array([*color_counts(draft.stacked()).keys() - {color}], np.uint8).reshape(-1, 3)
-    # Dark ink alone on white, as in a QR code, makes sense only with its white around it.
-    well = LIGHT_WELL if is_white(color) and is_dark(inks).all() else None
+    well = LIGHT_WELL if is_white(color) and all(map(_is_line_art, frames)) else None
     return replace(draft.having(frames), well=well), color
+
+
+def _is_line_art(cut: Image.Image) -> bool:
+    """Whether most of its ink is dark, and outlines no color. That needs its white around it."""
+    pixels = np.asarray(cut)
+    ink = (pixels[..., 3] > 0) & (pixels[..., :3].min(axis=2) < 255 - NOISE)
+    dark = ink & is_dark(pixels[..., :3])
+    return bool(2 * (dark & ~grown(ink & ~dark, 2)).sum() >= ink.sum())
 
 
 def _of_smooth(draft: Draft, key: Color | None, everywhere: bool) -> tuple[Draft, Color] | None:

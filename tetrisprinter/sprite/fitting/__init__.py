@@ -8,25 +8,27 @@ from tetrisprinter.game import Color
 from tetrisprinter.sprite.draft import Draft, counted
 from tetrisprinter.sprite.fitting import animation
 from tetrisprinter.sprite.fitting.colors import best_colors, in_colors, lifted
+from tetrisprinter.sprite.fitting.lettering import legible_side
 from tetrisprinter.sprite.fitting.shrinking import shrunk
 from tetrisprinter.sprite.masks import HALF, eroded, from_border, grown, is_dark
 from tetrisprinter.sprite.model import LIGHT_WELL, MAX_SIDE, USUAL_SIDE, Sprite
-from tetrisprinter.sprite.options import ImageOptions
+from tetrisprinter.sprite.options import MAX_COLORS, ImageOptions
 from tetrisprinter.sprite.palette import color_counts, gap, name_of, recolored
 from tetrisprinter.sprite.rgba import image_of, pixels_of
 from tetrisprinter.sprite.style import Style
 from tetrisprinter.system.errors import PrinterError
 
 # What a picture shrinks to, unless the user says otherwise.
-_SIDES = {Style.PIXELS: 80, Style.DRAWING: 64, Style.PHOTO: 96}
-_COLORS = {Style.PIXELS: 32, Style.DRAWING: 24, Style.PHOTO: 32}
+_SIDES = {Style.PIXELS: MAX_SIDE, Style.DRAWING: 64, Style.PHOTO: 96}
+_COLORS = {Style.DRAWING: 24, Style.PHOTO: 32}
 _BANNER_HEIGHT = 30  # A wide picture stays this high, or its letters would be mush.
+_HOPELESS = 1.4
 
 _ALL_DARK = 0.75  # The share of a picture that must be dark, for it to need a light well,
 _LOST_DARK = 0.1  # or of a drawing, if that is ink which nothing brighter marks out.
 
 
-def fitted(draft: Draft, options: ImageOptions) -> Draft:
+def as_asked(draft: Draft, options: ImageOptions) -> Draft:
     """A clean, trimmed picture as it will print, frame by frame."""
     if len(draft.frames) > 1:
         draft, side = animation.frames_that_fit(draft, options)
@@ -36,9 +38,9 @@ def fitted(draft: Draft, options: ImageOptions) -> Draft:
     draft = replace(draft, well=LIGHT_WELL if needs_light else None)
     colors = options.colors
     if draft.side > side or draft.style is not Style.PIXELS:
-        own = list(color_counts(draft.stacked(), _COLORS[draft.style]))
+        own = [] if draft.style is not Style.PIXELS else _own_colors(draft)
         draft = _shrunk(draft, side)
-        if own and draft.style is Style.PIXELS:  # It keeps its own colors, and gains no blends.
+        if own:  # Pixel art gains no blends.
             draft = draft.recolored(lambda image: in_colors(image, own))
         else:
             colors = colors or _COLORS[draft.style]
@@ -84,19 +86,26 @@ def _side(draft: Draft, options: ImageOptions) -> int:
     if too_large and options.exact and not options.size:
         cause = f"the image is {draft.size_text()}, past the limit of {MAX_SIDE} a side"
         raise PrinterError(cause, "add --size or --crop, or leave out --exact")
-    if options.size or (draft.style is Style.PIXELS and not too_large):
+    if options.size or draft.style is Style.PIXELS:
         return min(draft.side, options.size or MAX_SIDE)
-    return min(draft.side, USUAL_SIDE, max(_legible_side(draft), _SIDES[draft.style]))
+    usual = min(USUAL_SIDE, max(_banner_side(draft), _SIDES[draft.style]))
+    for_words = legible_side(draft.frames[0])
+    # A page of print that would be mush even at the limit is taken for a picture.
+    return min(draft.side, MAX_SIDE, max(usual, for_words * (for_words <= _HOPELESS * MAX_SIDE)))
 
 
-def _legible_side(draft: Draft) -> int:
+def _own_colors(draft: Draft) -> list[Color]:
+    return [color for color, _ in color_counts(draft.stacked()).most_common(MAX_COLORS)]
+
+
+def _banner_side(draft: Draft) -> int:
     return _BANNER_HEIGHT * draft.side // min(draft.size)
 
 
 def _shrunk(draft: Draft, side: int) -> Draft:
     # Small letters need their blends, as in any smoothed type.
-    is_banner = draft.style is not Style.PIXELS and _legible_side(draft) > _SIDES[draft.style]
-    well = draft.well if is_banner else None
+    has_words = max(side, _banner_side(draft)) > _SIDES[draft.style]
+    well = draft.well if has_words and draft.style is not Style.PIXELS else None
     frames = (shrunk(frame, side, draft.style, well) for frame in draft.frames)
     small = replace(draft.having(frames), stride=1).trimmed()
     if draft.side * draft.stride > side:

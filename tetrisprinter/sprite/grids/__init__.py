@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PIL import Image
 
 from tetrisprinter.sprite.grids import blurred, crisp, wobbly
 from tetrisprinter.sprite.grids.cells import Grid, Reduced
 
 _FEW_COLORS = 40
+_SCANLINE_PERIODS = range(2, 13)
+_LEAST_SCANLINES = 64
+_DIMMED = 0.92  # A scanline has at most this share of the brightness of the rows beside it.
 
 
 def find_grid(frames: Sequence[Image.Image], printable: bool) -> Grid | None:
     """One grid for all frames, or None. What is `printable` already needs more proof."""
+    if scanned := _grid_under_scanlines(frames):
+        return scanned
     exact = crisp.find(frames, printable)
     # Blur breeds colors, and the steps of a soft edge can pass for a fine, crisp grid.
     in_doubt = exact.scale < 2 if exact else not printable
@@ -20,6 +26,22 @@ def find_grid(frames: Sequence[Image.Image], printable: bool) -> Grid | None:
     busiest = max(frames, key=Image.Image.entropy) if len(frames) > 1 else frames[0]
     soft = _soft_grid(Reduced.of(busiest))
     return soft if soft and (exact is None or soft.scale > 1.5 * exact.scale) else exact
+
+
+def _grid_under_scanlines(frames: Sequence[Image.Image]) -> Grid | None:
+    """An emulator dims the same rows of every cell. The brightest row has the true colors."""
+    height = frames[0].height
+    levels = np.asarray(frames[0].convert("L")).sum(axis=1, dtype=np.int64)
+    periods = (n for n in _SCANLINE_PERIODS if n * _LEAST_SCANLINES <= height)
+    by_period = (levels[: height // n * n].reshape(-1, n).sum(axis=0) for n in periods)
+    for phases in sorted(by_period, key=len, reverse=True):
+        if phases.min() < _DIMMED * phases.max():
+            period = len(phases)
+            rows = np.arange(phases.argmax(), height, period).repeat(period)
+            bright = [Image.fromarray(np.asarray(frame)[rows]) for frame in frames]
+            if (grid := crisp.find(bright, printable=False)) and grid.scale > 0.9 * period:
+                return grid._replace(rows=rows[grid.rows])
+    return None
 
 
 def _soft_grid(picture: Reduced) -> Grid | None:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, UNEVEN, Grid, Reduced
+from tetrisprinter.sprite.grids.cells import MAX_STRETCH, UNEVEN, Grid, Reduced
 from tetrisprinter.sprite.masks import Floats, Integers, gaps
-from tetrisprinter.sprite.model import USUAL_SIDE
+from tetrisprinter.sprite.model import MAX_SIDE
 
 _LEAST_CELLS, _LEAST_SCALE = 5, 2.5
 _STEPS, _STRIDE = 32, 8  # Cell sizes between one number of cells and the next; a first look's.
@@ -114,7 +114,7 @@ def _profile(picture: Reduced, axis: int, degree: int) -> Integers:
 def _grids(profiles: list[Integers], strong: float) -> Iterator[tuple[_Comb, _Comb]]:
     """The strong grids, coarsest first."""
     span = max(_span(profile) for profile in profiles)
-    most = min((USUAL_SIDE + 1) * _STEPS, int(span * _STEPS / _LEAST_SCALE))
+    most = min((MAX_SIDE + 1) * _STEPS, int(span * _STEPS / _LEAST_SCALE))
     if most <= _LEAST_CELLS * _STEPS:
         return
     turns = np.arange(_LEAST_CELLS * _STEPS, most + 1, _STRIDE)
@@ -122,7 +122,7 @@ def _grids(profiles: list[Integers], strong: float) -> Iterator[tuple[_Comb, _Co
         [
             comb
             for comb in _peaks(profile, turns, span * _STEPS, 0.8 * strong)
-            if 2 <= len(profile) / comb.scale <= MAX_CELLS
+            if 2 <= len(profile) / comb.scale <= 2 * MAX_SIDE
         ]
         for profile in profiles
     )

@@ -7,10 +7,9 @@ from PIL import Image
 
 from tetrisprinter.sprite.margins import NOISE
 from tetrisprinter.sprite.masks import Floats, Integers, gaps
-from tetrisprinter.sprite.model import USUAL_SIDE
 
-MAX_STRETCH = 1.25  # Pixels need not be square: a console's are about 8:7, and DOS's 5:6.
-MAX_CELLS = 2 * USUAL_SIDE  # Along a side, margins included.
+MAX_STRETCH = 1.3  # Pixels need not be square: a console's are 8:7 or 5:4, and DOS's 5:6.
+MAX_CELLS = 2000  # Along a side. Larger pictures are not pixel art.
 UNEVEN = 56  # A spread of brightness that is more than noise.
 
 _WORKING_SIDE = 1200

@@ -20,7 +20,6 @@ from PIL import Image
 
 from tetrisprinter.sprite.grids.cells import MAX_CELLS, MAX_STRETCH, Grid
 from tetrisprinter.sprite.masks import Integers
-from tetrisprinter.sprite.model import USUAL_SIDE
 
 _UNIT = 1024  # Scales are whole numbers of 1/1024 pixel, so that every machine agrees.
 _LEAST_SCALE = 1.4
@@ -28,6 +27,7 @@ _WHOLE_BITS, _FRACTIONAL_BITS = 12, 18
 _STRETCH_BITS = 16  # The evidence that pixels twice as wide as high would cost.
 _STRAY = 2  # Two stray shades of one color may be this far apart.
 _BAND_ROWS = 64
+_FEW_CELLS = 128
 
 
 class _Axis(NamedTuple):
@@ -42,7 +42,7 @@ def find(frames: Sequence[Image.Image], printable: bool) -> Grid | None:
     if len(runs) < 4:
         return None
     axes = _whole_grid(edges) or _fractional_grid(edges, runs, printable)
-    if axes is None or any(np.ptp(axis.lines) > USUAL_SIDE for axis in axes if len(axis.lines)):
+    if axes is None:
         return None
     columns, rows = map(_samples, edges, axes, frames[0].size)
     if max(len(columns), len(rows)) > MAX_CELLS:
@@ -51,7 +51,7 @@ def find(frames: Sequence[Image.Image], printable: bool) -> Grid | None:
 
 
 def _edges(frames: Sequence[Image.Image]) -> list[Integers] | None:
-    """The edges between columns and between rows, or None if a sprite cannot have so many."""
+    """The edges between columns and between rows, or None if no grid has them so close."""
     width, height = frames[0].size
     across, down = np.zeros(width, bool), np.zeros(height, bool)
     for frame, top in product(frames, range(0, height, _BAND_ROWS)):
@@ -59,7 +59,7 @@ def _edges(frames: Sequence[Image.Image]) -> list[Integers] | None:
         band = np.asarray(frame.crop((0, top, width, bottom))).astype(np.int16)
         across[1:] |= np.abs(np.diff(band, axis=1)).max(axis=0).max(axis=1) > _STRAY
         down[top + 1 : bottom] |= np.abs(np.diff(band, axis=0)).max(axis=(1, 2)) > _STRAY
-        if max(across.sum(), down.sum()) > USUAL_SIDE + 1:
+        if (across[3:] & across[2:-1] & across[1:-2] & across[:-3]).any():
             return None
     return [np.flatnonzero(across), np.flatnonzero(down)]
 
@@ -83,7 +83,8 @@ def _fractional_grid(edges: list[Integers], runs: Integers, printable: bool) -> 
     step = 1 + shortest // 64
     scales = np.arange(int(least * _UNIT), int(most * _UNIT), step)
     (across, _), (down, _) = fits = [_fit(axis, scales) for axis in edges]
-    limit = _UNIT + step * USUAL_SIDE // 2  # A pixel of rounding, and the coarseness of `scales`.
+    # A pixel of rounding, and the coarseness of `scales`, which adds up from cell to cell.
+    limit = _UNIT + step * max(_FEW_CELLS, int(np.concatenate(edges).max()) // (shortest + 1)) // 2
     square = [(pick, pick) for pick in _dips(np.maximum(across, down), limit)]
     stretched = [
         pair
@@ -93,8 +94,10 @@ def _fractional_grid(edges: list[Integers], runs: Integers, printable: bool) -> 
 
     def bits(pair: tuple[int, int]) -> float:
         # The smaller the cells, the more easily an edge falls near a line by chance.
-        narrow, wide = (math.log2(scales[pick] / _UNIT) for pick in sorted(pair))
-        return (len(runs) - (1 if narrow == wide else 2)) * narrow - _STRETCH_BITS * (wide - narrow)
+        sizes = [math.log2(scales[pick] / _UNIT) for pick in pair]
+        evidence = sum((len(axis) - 1) * size for axis, size in zip(edges, sizes, strict=True))
+        narrow, wide = sorted(sizes)
+        return evidence - (1 if narrow == wide else 2) * narrow - _STRETCH_BITS * (wide - narrow)
 
     for picks in sorted(square + stretched, key=bits, reverse=True):
         if bits(picks) < _FRACTIONAL_BITS:

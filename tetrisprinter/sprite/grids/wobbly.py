@@ -14,7 +14,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tetrisprinter.sprite.grids.cells import MAX_CELLS, Grid, Reduced
+from tetrisprinter.sprite.grids.cells import Grid, Reduced
 from tetrisprinter.sprite.masks import Floats, Integers, Mask, gaps
 
 _EDGE = 20  # Across two pixels, in any channel.
@@ -39,8 +39,6 @@ def find(picture: Reduced, rival: Grid | None) -> Grid | None:
             continue
         mean = int(single.sum()) / len(single)
         xs, ys = (_lines(at, axis.shape[1], mean) for at, axis in zip(peaks, edges, strict=True))
-        if max(len(xs), len(ys)) > MAX_CELLS:
-            continue
         grid = Grid.between(xs, ys, 0.28, mean, picture.factor)
         if rival and _holds(rival, grid):
             return None

@@ -18,8 +18,7 @@ from tetrisprinter.sprite.model import USUAL_SIDE
 from tetrisprinter.sprite.sheets.cutting import LEAST_SIDE, Cutting, Ink
 from tetrisprinter.sprite.style import is_pixel_art
 
-_SAMPLE = 24  # Pieces that speak for all.
-_SIDE = 32  # Each is compared at this size.
+_SAMPLE, _SIDE = 24, 32  # So many pieces speak for all, and are compared at this size.
 _ALIKE = 0.45  # The share of two poses that has the same color.
 _SAME_SHAPE = 0.8  # Or, if they are in even cells, the share that both cover.
 _BODY = 4  # A figure has a part that is this far from its outside, at that size.
@@ -73,14 +72,16 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting, asked: bool) -> 
     in_squares = cutting.tiles and len(set(cutting.cell or ())) == 1
     if asked and (alike or ((in_squares or figures) and not cutting.touching)):
         return True
-    if not figures:  # Sparks and puffs of smoke are plain, but there are many of them.
-        return bool(colors >= _SAME_SHAPE and count >= 2 * _MANY and not cutting.touching)
     left, top = cutting.boxes[:, :2].min(axis=0).tolist()
     sample = left, top, min(image.width, left + USUAL_SIDE), min(image.height, top + USUAL_SIDE)
-    are_set_apart = in_squares or not (cutting.touching or _is_set_like_type(cutting))
-    if is_pixel_art(image.crop(sample)):
-        return count > 2 if alike else count >= _MANY and are_set_apart
-    return bool(alike and count >= _MANY and are_set_apart and cutting.cell)
+    is_art, are_many = is_pixel_art(image.crop(sample)), count >= _MANY
+    stand_free = not (cutting.touching or _is_set_like_type(cutting))
+    if not figures:  # Sparks and small creatures are plain, but have cells or many twins.
+        twins = colors >= _SAME_SHAPE and count >= 2 * _MANY and not cutting.touching
+        return bool(twins or (is_art and are_many and cutting.tiles and stand_free))
+    if is_art:
+        return count > 2 if alike else are_many and (cutting.tiles or stand_free)
+    return bool(alike and are_many and (in_squares or stand_free) and cutting.cell)
 
 
 def _piece(image: Image.Image, ink: Ink, cutting: Cutting, index: int) -> _Piece:

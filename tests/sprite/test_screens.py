@@ -1,0 +1,117 @@
+"""Whole screens, large pixel art, small words, and pictures that are faint or start blank."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from imaging import bundled_image, image_of, load, read, scene, smooth
+from PIL import Image, ImageDraw, ImageFont
+
+from benchmarks.saved_images import encoded, padded
+from tetrisprinter import PrinterError, text_sprite
+from tetrisprinter.sprite.model import LIGHT_WELL
+
+HARBOR, FROG, WHALE = map(bundled_image, ["harbor", "frog", "whale"])
+POCKET = HARBOR.crop((80, 40, 240, 184))
+NEAREST = Image.Resampling.NEAREST
+
+
+def screen(color, *places):
+    image = Image.new("RGBA", (160, 144), color)
+    for thing, x, y in places:
+        image.alpha_composite(thing, (x, y))
+    return image
+
+
+SCREENS = {
+    "a landscape": HARBOR,
+    "a title": screen("#081820", (image_of(text_sprite("FROG")), 40, 20), (FROG, 70, 110)),
+    "a game": screen("#5c94fc", *((FROG, 9 + 23 * n, 15 + n * 37 % 90) for n in range(6))),
+    "a framed room": screen("black", (HARBOR.crop((100, 60, 220, 160)), 20, 22)),
+    "a sky": screen("white", (HARBOR.crop((96, 160, 256, 240)), 0, 64), (WHALE, 60, 40)),
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.parametrize("factor", [1, 3])
+def test_a_screen_stays_whole(name, factor):
+    image = SCREENS[name]
+    assert image_of(load(image.resize([factor * n for n in image.size], NEAREST))) == image
+
+
+def test_a_large_figure_still_loses_its_backdrop():
+    figure = Image.new("RGBA", (120, 120))
+    figure.paste(HARBOR, (-100, -60))
+    disc = Image.new("L", figure.size)
+    ImageDraw.Draw(disc).ellipse((0, 0, 119, 119), 255)
+    figure = Image.composite(figure, Image.new("RGBA", figure.size), disc)
+    assert image_of(load(padded(figure, [20] * 4, (0, 128, 128)))) == figure
+
+
+@settings(max_examples=8)
+@given(st.sampled_from([2, 2.25, 3, 4, 4.5]), st.sampled_from([1, 8 / 7, 1.25]))
+def test_an_emulators_enlargement_is_undone(factor, stretch):
+    size = round(160 * factor * stretch), round(144 * factor)
+    assert image_of(load(POCKET.resize(size, NEAREST))) == POCKET
+
+
+@pytest.mark.parametrize("gains", [(1, 0.5), (0, 1, 1), (1, 1, 0.7, 0.7), (0.8, 1, 0.8, 0.4)])
+def test_scanlines_are_undone(gains):
+    large = POCKET.convert("RGB").resize([len(gains) * n for n in POCKET.size], NEAREST)
+    dimmed = np.asarray(large) * np.resize(gains, large.height)[:, None, None]
+    assert image_of(load(Image.fromarray(dimmed.astype(np.uint8)))) == POCKET
+
+
+def test_a_full_screens_black_bars_are_cut_off():
+    monitor = Image.new("RGB", (1920, 1080))
+    monitor.paste(HARBOR.resize((1152, 1080), NEAREST), (384, 0))
+    assert image_of(load(monitor)) == HARBOR
+
+
+def test_pixel_art_past_the_limit_prints_as_large_as_fits_in_its_own_colors():
+    wide = Image.fromarray(np.hstack([HARBOR, HARBOR]))
+    sprite = load(wide)
+    assert (sprite.width, sprite.height) == (320, 150)
+    assert set(sprite.palette) <= set(load(HARBOR).palette)
+
+
+def test_a_picture_grows_until_its_small_words_are_legible():
+    photo = scene(600, 400)
+    assert load(photo).width == 96
+    ImageDraw.Draw(photo).text((40, 20), "WAITING FOR THE BAR", "white", ImageFont.load_default(30))
+    assert 180 <= load(photo).width <= 220  # Its capitals are 21 pixels high.
+
+
+def test_a_row_of_like_marks_is_not_words():
+    with smooth(400, 300, "navy") as (flag, pen):
+        for n in range(8):
+            pen.regular_polygon((300 + 100 * n, 600, 40), 3, fill="yellow")
+    assert load(flag).width == 64
+
+
+@pytest.mark.parametrize("alpha", [1, 110, 128])
+def test_a_see_through_sprite_prints(alpha):
+    faint = FROG.copy()
+    faint.putalpha(FROG.getchannel("A").point(lambda level: alpha * (level > 0)))
+    assert image_of(load(faint)) == FROG
+    if alpha < 128:
+        with pytest.raises(PrinterError, match="half transparent; leave out --exact"):
+            load(faint, exact=True)
+
+
+@pytest.mark.parametrize("start", [0, 1])
+def test_a_gif_that_draws_itself_prints_its_finished_picture(start):
+    rows = [WHALE.crop((0, 0, WHALE.width, n)) for n in range(start, WHALE.height + 1)]
+    first, *others = (screen("white", (part, 50, 50)).convert("RGB") for part in rows)
+    data = encoded(first, "GIF", save_all=True, append_images=others)
+    assert read(data).pixels == load(others[-1]).pixels
+
+
+def test_line_art_with_a_little_color_keeps_a_light_well():
+    tree = Image.new("RGB", (100, 100), "white")
+    pen = ImageDraw.Draw(tree)
+    for x in range(10, 91, 20):
+        pen.line([(50, 80), (x, 30), (50, 10)], "black")
+    pen.rectangle((45, 80, 55, 90), "#c05030", "black")
+    assert load(tree).background == LIGHT_WELL
+    assert load(padded(FROG, [9] * 4, (255, 255, 255))).background is None

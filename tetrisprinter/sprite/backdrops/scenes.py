@@ -1,0 +1,50 @@
+"""Telling a scene, such as a console's screen, from a figure on a backdrop.
+
+Cleaning is for a figure: one shape, with the backdrop all round it. What is left of a scene when
+its sky is taken away is something else. It is many things far apart, or it runs into the frame, or
+it is a framed picture itself. So the sky is part of it, and it stays whole.
+"""
+
+import numpy as np
+from PIL import Image
+
+from tetrisprinter.sprite.backdrops.flat import is_key
+from tetrisprinter.sprite.margins import Bounds
+from tetrisprinter.sprite.masks import HALF, border, from_border, parts, window_of
+
+_SPRITE_SIDE = 64  # What is no larger than this is a sprite, whatever it looks like.
+_WIDEST = 2  # No screen is more times as long as wide.
+_MONITOR = 1300  # Pixels across. A 320×200 screen that is enlarged 4 times is narrower.
+_ONE_SHAPE = 2 / 3  # The share of the box round everything that a figure's own box takes.
+_RECTANGLE = 0.9  # The share of its own box that no figure fills.
+
+
+def could_be_screen(image: Image.Image) -> bool:
+    """A screen has no transparency, and no key color to stand for it."""
+    if image.mode != "RGB" or not _SPRITE_SIDE < max(image.size) <= _WIDEST * min(image.size):
+        return False
+    corners = ((x, y) for x in (0, -1) for y in (0, -1))
+    return sum(is_key(tuple(np.array(image.getpixel(xy)).tolist())) for xy in corners) < 3
+
+
+def pillarbox(image: Image.Image) -> Bounds | None:
+    """In a shot of a whole wide monitor, the box between the black bars beside an old screen."""
+    width, height = image.size
+    if image.mode != "RGB" or width < max(_MONITOR, 1.55 * height) or not (box := image.getbbox()):
+        return None
+    bar = min(box[0], width - box[2])
+    return (bar, 0, width - bar, height) if bar and width - 2 * bar >= 0.7 * height else None
+
+
+def is_scene(cut: Image.Image) -> bool:
+    """Judge pixel art by what would be left of it, at one pixel a cell."""
+    shown = np.asarray(cut.getchannel("A")) >= HALF
+    if max(shown[window_of(shown)].shape) <= _SPRITE_SIDE:
+        return False
+    _, areas, boxes = parts(~from_border(~shown), diagonal=True)
+    box = (boxes[:, 2:] - boxes[:, :2])[areas.argmax()].prod()
+    return bool(
+        box < _ONE_SHAPE * shown[window_of(shown)].size
+        or areas.max() > _RECTANGLE * box
+        or border(shown).mean() > 1 / 4
+    )
