@@ -1,6 +1,6 @@
 """Measure videos and drawing: python -m benchmarks.show [IMAGE…] [--only video|drawing]
 
-With no image it takes a small bundled sprite, and a 128×128 picture with no empty pixel.
+With no image it takes a small bundled sprite, and the bundled screen made 320×240.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from pygame import Surface
 
@@ -25,13 +26,10 @@ SEEKS = 200
 
 
 def full_picture(folder: Path) -> Path:
-    """The largest bundled sprite, smoothly enlarged over noisy shades, in 16 colors."""
-    sprite = Image.open(bundled("assets") / "sprites" / "cathedral.png").convert("RGBA")
-    noise = Image.frombytes("RGB", (16, 16), random.Random(0).randbytes(16 * 16 * 3))
-    picture = noise.resize((128, 128), Image.Resampling.BICUBIC).convert("RGBA")
-    picture.alpha_composite(sprite.resize(picture.size, Image.Resampling.LANCZOS))
-    picture.convert("RGB").quantize(16).save(folder / "128×128.png")
-    return folder / "128×128.png"
+    """The bundled screen, mirrored at its right side to be wider."""
+    screen = np.asarray(Image.open(bundled("assets") / "sprites" / "harbor.png").convert("RGB"))
+    Image.fromarray(np.hstack([screen, screen[:, ::-1]])[:, :320]).save(folder / "320×240.png")
+    return folder / "320×240.png"
 
 
 def measure_video(plans: list[Path], folder: Path) -> None:
@@ -48,18 +46,15 @@ def measure_video(plans: list[Path], folder: Path) -> None:
 
 def measure_drawing(plans: list[Path], _: Path) -> None:
     """The CPU time of a frame, from a time to pixels: the mean, and the 99th percentile."""
-    print("| Picture | Pieces | Timeline | Size | At rest | Zooming | Seeking |")
-    print("|---" * 7 + "|")
+    print("| Picture | Pieces | Timeline | Size | Playing | Seeking |")
+    print("|---" * 6 + "|")
     for path in plans:
         plan, start = load_plan(path), time.process_time()
         timeline = Timeline(plan, path.stem, DEFAULT_DURATION)
         built = f"{len(plan.moves):,} | {time.process_time() - start:.2f} s"
         times = [tick / 30 for tick in range(int(30 * timeline.length))]
-        closeness = {at: (timeline.scene_at(at, speed=0).camera or (0,))[0] for at in times}
-        zooming = [at for at in times if 0 < closeness[at] < 1]
-        resting = [at for at in times if not 0 < closeness[at] < 1]
         for size in WINDOW_SIZES:
-            runs = resting, zooming, random.Random(0).sample(times, SEEKS)
+            runs = times, random.Random(0).sample(times, SEEKS)
             figures = " | ".join(frame_times(timeline, size, run) for run in runs)
             print(f"| {path.stem} | {built} | {size[0]}×{size[1]} | {figures} |", flush=True)
 

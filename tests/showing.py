@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pygame
 from drawing import INKS, sprite_of
 from hypothesis import strategies as st
@@ -14,7 +15,8 @@ from tetrisprinter.convert import make_plan
 from tetrisprinter.game import PIECES, SHAPES, Box, Frame, IllegalMove, Move, Plan, Well
 from tetrisprinter.game.colors import well_color
 from tetrisprinter.show.draw.renderer import Renderer
-from tetrisprinter.show.draw.stream import place
+from tetrisprinter.show.draw.well_view import WellView
+from tetrisprinter.show.timeline.scene import Stage
 
 HEART_ROWS = ".r.r. rwrrr .rrk. ..k.."
 HEART = sprite_of(HEART_ROWS)
@@ -79,12 +81,12 @@ def plans(widths=(4, 6), heights=(4, 40)):
 
 def poses_in(scene, plan):
     """Where the stream's pieces are drawn when the whole well shows."""
-    squares = [
-        (x, y) for y, row in enumerate(scene.rows) for x, tag in enumerate(row) if tag is not None
-    ]
-    squares += scene.flight.pose.cells() if scene.flight else []
-    skyline = dict(sorted(squares, reverse=True))
-    placed = place(scene.stream, (plan.width // 2, 0), skyline, plan.width)
+    filled = np.array([[tag is not None for tag in row] for row in scene.rows])
+    for x, y in scene.flight.pose.cells() if scene.flight else []:
+        filled[y, x] = True
+    well = pygame.Rect(0, 0, plan.width, plan.height)
+    view = WellView(well, Stage("", *well.size, 0, plan.background))
+    placed = view.placed(scene._replace(camera=None), well, filled)
     return [flight.pose._replace(x=x, y=y) for flight, x, y in placed]
 
 

@@ -2,11 +2,9 @@
 
 import pygame
 import pytest
-from showing import frame_at, plan_of, tetrises
+from showing import frame_at
 from windowing import window_user
 
-from tetrisprinter.formats import save_plan
-from tetrisprinter.game import Move
 from tetrisprinter.window.screen import first_size
 
 
@@ -76,23 +74,6 @@ def test_speeds_run_from_nes_pace_to_instant(user):
     assert user.playback.time == timeline.end_of_play
     user.press("r")
     assert user.playback.speed == 1
-
-
-def test_the_wall_does_not_flash_above_normal_speed(user):
-    save_plan(plan_of([*tetrises(50).moves, Move("O", 0, 0)], 4, 8), "in/fours.json")
-    user.drop("in/fours.json")
-    user.wait_for("fours")
-
-    def flashes():
-        count = 0
-        for _ in range(200):
-            user.playback.advance(0.01)
-            count += user.playback.scene().flash
-        return count
-
-    assert flashes()
-    user.press("r", "up")
-    assert not flashes()
 
 
 def test_the_bar_seeks_by_click_and_by_drag(user):

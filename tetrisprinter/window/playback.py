@@ -69,7 +69,6 @@ class PrintPlayback(Playback):
         self._overtime = 0.0  # Seconds since the end.
         faster_than_nes = (s for s in _SPEEDS if s >= 1 or s > 1.5 * self.timeline.nes_speed)
         self.speeds = (NES_PACE, *faster_than_nes, INSTANT)
-        self._may_flash = False
         self._handover: Handover | None = None
 
     def carry_on_from(self, opening: "Opening") -> None:
@@ -108,8 +107,6 @@ class PrintPlayback(Playback):
             end = min(end, timeline.end_of_play)
         self.time = min(end, timeline.length)
         self._overtime += end - self.time
-        # The timeline spaces its flashes for its own pace. Any faster, they could strobe.
-        self._may_flash = self.speed <= 1 and end - start <= seconds * 1.001
         return list(timeline.cues(start, self.time, (end - start) / seconds))
 
     def scene(self) -> Scene:
@@ -120,14 +117,14 @@ class PrintPlayback(Playback):
             scene = scene._replace(camera=None)
         if self.whole_well or not self.explains:
             scene = scene._replace(caption=())
-        return scene if self._may_flash and not self.paused else scene._replace(flash=False)
+        return scene
 
     def lead_music(self, speaker: Speaker, held: bool) -> None:
         in_step = self.speed == 1 and not (held or self.paused or self.over)
         speaker.follow(self.timeline, self.time, in_step)
 
     def seek(self, time: float) -> None:
-        self.time, self._overtime, self._may_flash, self._handover = time, 0.0, False, None
+        self.time, self._overtime, self._handover = time, 0.0, None
         if self.speed == INSTANT:
             self.speed = 1.0
 

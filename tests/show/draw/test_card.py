@@ -1,7 +1,8 @@
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
+import pygame
 import pytest
 from drawing import sprite_of
 from showing import (
@@ -24,7 +25,10 @@ from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.draw.tiles import GOLD
 from tetrisprinter.show.draw.titles import display_title
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.cut import DIVE, REVEAL
+from tetrisprinter.show.timeline.cut import REVEAL, REWIND
+from tetrisprinter.show.video import VideoOptions
+from tetrisprinter.system.progress import no_progress
+from tetrisprinter.words import captioned
 
 SIZE = (480, 360)
 
@@ -52,18 +56,6 @@ def test_the_finale_is_large_and_in_flat_true_colors(size):
     filled = np.array([[bool(color) for color in row] for row in HEART.pixels])
     same = (box == squares.repeat(side, 0).repeat(side, 1)).all(axis=2)
     assert same[filled.repeat(side, 0).repeat(side, 1)].all()
-
-
-def test_a_large_picture_keeps_its_tiles_and_the_finale_dives_to_show_them():
-    timeline = Timeline(photo_plan(), "", 5)
-
-    def tiles_down_the_card(seconds):
-        box = in_place(frame_at(timeline, timeline.end_of_play + seconds, SIZE), timeline)
-        gaps = box[:, -box.shape[1] // 8 :].mean(axis=(1, 2)) < 85
-        return sum(gap for gap, _ in groupby(gaps))
-
-    assert tiles_down_the_card(9) == 34
-    assert 10 < tiles_down_the_card(DIVE[1]) <= 24
 
 
 def test_a_spacer_stays_on_the_card_in_a_quiet_color():
@@ -180,3 +172,35 @@ def test_an_animation_flips_through_printed_frames_at_their_own_delays():
         assert (
             box[side // 2 :: side, side // 2 :: side] == on_background(pixels, (0, 90, 0))
         ).all()
+
+
+def test_the_whole_picture_rests_in_its_tiles_for_three_seconds():
+    timeline = Timeline(photo_plan(), "", 5)
+    times = (timeline.end_of_play + seconds for seconds in (REVEAL, REVEAL + 1, REWIND))
+    first, *later = (in_place(frame_at(timeline, t, SIZE, looping=True), timeline) for t in times)
+    assert REWIND - REVEAL >= 3 and all((first == box).all() for box in later)
+    gaps = first[:, -first.shape[1] // 8 :].mean(axis=(1, 2)) < 85
+    assert sum(gap for gap, _ in groupby(gaps)) == 34
+
+
+def test_the_card_says_when_pieces_are_painted(monkeypatch):
+    assert "PAINTED" in words_written(monkeypatch, Timeline(photo_plan(), "", 1), 99)
+    assert "PAINTED" not in words_written(monkeypatch, Timeline(heart_plan(), "", 1), 99)
+
+
+def test_a_caption_is_the_title_and_a_surprise_veils_it(monkeypatch):
+    def shown(words, surprise):
+        plan = make_plan(captioned(HEART, words), effort="fast")
+        return VideoOptions(caption=words, surprise=surprise).timeline(plan, "file", 5, no_progress)
+
+    assert words_written(monkeypatch, shown("Hi", False), 0).startswith("HI DRAWN")
+    timeline = shown("Hi", True)
+    scene = timeline.scene_at(timeline.end_of_play - 1e-6)._replace(stream=())
+    renderer, surface = Renderer(SIZE, timeline.stage), pygame.Surface(SIZE, depth=32)
+    renderer.draw(surface, scene)
+    (left, width, _), floor = timeline.plan.picture, timeline.plan.height
+    squares = product(range(left, left + width), range(floor - 8, floor))
+    assert (
+        len({tuple(surface.get_at(renderer.shot(scene).box(*at).topleft)) for at in squares}) == 1
+    )
+    assert "HI" not in words_written(monkeypatch, timeline, 3).split()

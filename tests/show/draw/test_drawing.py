@@ -15,7 +15,6 @@ from showing import (
 
 from tetrisprinter.game import ORIENTATIONS, Move, Well
 from tetrisprinter.show.draw import wall
-from tetrisprinter.show.draw.framing import shoot
 from tetrisprinter.show.draw.layout import SKY, lay_out
 from tetrisprinter.show.draw.panels import counter
 from tetrisprinter.show.draw.renderer import Renderer
@@ -66,12 +65,12 @@ def test_the_nes_well_is_shown_whole_with_nothing_above_it():
     for tick in range(110):
         scene = timeline.scene_at(tick / 10)
         assert renderer.shot(scene).box(0, 0, 10, 20) == renderer.layout.well
-        assert not scene.caption and not scene.sink and len(scene.stream) <= 1
+        assert len(scene.stream) <= 1
 
 
 def test_a_line_clears_from_the_center_outward():
     moves = [Move("I", 0, -4), Move("I", 0, 0), Move("I", 0, 4)]
-    timeline = Timeline(plan_of(moves, 12, 8), "", 5)
+    timeline = Timeline(plan_of(moves, 12, 8), "", 4)
     renderer, surface = Renderer(WELL, timeline.stage), pygame.Surface(WELL, depth=32)
     rows = {}
     for scene in (timeline.scene_at(tick / 30) for tick in range(190)):
@@ -107,19 +106,6 @@ def test_the_xray_changes_scaffolding_and_nothing_that_stays():
         if tag is not None
     }
     assert changed == {(True, True), (False, False)}
-
-
-@pytest.mark.parametrize("size", [SCREEN, (1080, 1920), (1920, 1080), (1080, 1080), WELL])
-@pytest.mark.parametrize("well", [(37, 44), (133, 140), (133, 42), (21, 140)])
-def test_a_large_well_opens_on_large_crisp_squares_and_the_first_pieces_land_in_view(size, well):
-    shifts = (2 - well[0] // 2, well[0] // 2 - 2, 0)
-    timeline = Timeline(plan_of([Move("T", 1, shift) for shift in shifts], *well), "", 5)
-    layout = lay_out(size, timeline.stage)
-    for move in range(3):
-        scene = timeline.scene_at(timeline.spawn_time(move + 1) - 1e-6)
-        shot = shoot(scene.camera, layout, timeline.stage)
-        assert shot.cell >= size[1] / 40 and shot.cell == int(shot.cell)
-        assert all(layout.well.contains(shot.box(*cell)) for cell in scene.stream[0].pose.cells())
 
 
 def test_a_frame_does_not_depend_on_the_frames_before_it():

@@ -28,13 +28,20 @@ def assert_on_screen_and_apart(boxes, size):
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("well", [(10, 20, 4), (21, 42, 21), (21, 42, 5)])
-def test_a_small_well_has_all_the_panels_of_the_nes(size, well):
-    assert set(lay_out(size, stage_of(*well)).panels) == PANELS
+def test_a_small_well_has_all_the_panels_of_the_nes_unless_it_is_upright(size, well):
+    upright = {"title", "pieces", "next", "lines"}
+    assert set(lay_out(size, stage_of(*well)).panels) == (PANELS if size[0] > size[1] else upright)
 
 
 @pytest.mark.parametrize(
     ("size", "cell"),
-    [((960, 720), 5), ((1920, 1080), 7), ((1080, 1920), 7), ((320, 240), 1), ((290, 290), 2)],
+    [
+        ((960, 720), 5),
+        ((1920, 1080), 7),
+        ((1080, 1920), 7),
+        ((320, 240), 230 / 137),
+        ((290, 290), 2),
+    ],
 )
 def test_the_largest_well_gets_the_largest_squares_that_fit(size, cell):
     assert lay_out(size, stage_of(133, 135, 3)).cell == cell
@@ -46,13 +53,14 @@ def test_nothing_overlaps_and_the_stack_is_in_view(size, width, height, headroom
     stage = stage_of(width, height, headroom, title, HEART.pixels if is_print else None)
     layout = lay_out(size, stage)
     assert_on_screen_and_apart([layout.frame, *layout.panels.values()], size)
-    assert layout.well.width >= round(width * layout.cell)
-    assert layout.well.height >= round((height - stage.headroom) * layout.cell)
+    assert layout.well.width >= int(width * layout.cell)
+    assert layout.well.height >= int((height - stage.headroom) * layout.cell)
 
 
 @settings(max_examples=100)
 @given(sizes, st.tuples(st.integers(1, 128), st.integers(1, 128)), titles)
 def test_nothing_overlaps_on_the_card(size, squares, title):
-    card = Card(pygame.Rect((0, 0), size), stage_of(21, 42, 0, title), squares)
+    picture = (((9, 9, 9),) * squares[0],) * squares[1]
+    card = Card(size, stage_of(21, 42, 0, title, picture), 1)
     assert_on_screen_and_apart([box for box in card.boxes if box], size)
-    assert not card.place(squares) or card.boxes.picture.contains(card.place(squares))
+    assert not card.place or card.boxes.picture.contains(card.place)

@@ -1,19 +1,18 @@
-from itertools import groupby, pairwise
-from statistics import median
+from functools import cache
+from itertools import groupby
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from showing import animated_plan, heart_plan, photo_plan, plan_of, plans, wide_plan
 
-from tetrisprinter.game import Move
+from tetrisprinter import load_plan
+from tetrisprinter.game import Move, Well, replay
+from tetrisprinter.show.draw.renderer import Renderer
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.scene import CLOSE_SQUARES
+from tetrisprinter.show.timeline.scene import WIDE
+from tetrisprinter.system.files import bundled
 from tetrisprinter.window.playback import PrintPlayback
-
-
-def cameras(timeline, fps=60):
-    return [timeline.scene_at(tick / fps).camera for tick in range(int(timeline.end_of_play * fps))]
 
 
 def full_rows(width, count):
@@ -27,76 +26,88 @@ def test_the_first_line_clears_within_five_seconds(width, count, duration):
     assert Timeline(full_rows(width, count), "", duration).scene_at(5).tally.lines > 0
 
 
-def test_the_camera_starts_close_pulls_back_and_goes_close_once_more():
-    timeline = Timeline(wide_plan(), "", 30)
-    closeness = [camera.closeness for camera in cameras(timeline)]
-    assert [far for far, _ in groupby(part == 0 for part in closeness)] == [False, True] * 2
-    assert closeness[0] == 1
-    assert max(abs(after - before) for before, after in pairwise(closeness)) < 0.03
-
-
-def test_a_small_well_starts_whole():
-    assert Timeline(heart_plan(), "", 30).scene_at(2).camera.closeness == 0
-
-
-@pytest.mark.parametrize("plan", [heart_plan, wide_plan])
-def test_the_slowed_clear_drops_pixels_in_view(plan):
-    timeline = Timeline(plan(), "", 30)
-    start, end = timeline.slow_motion
-    assert 10 < start < end - 2 < 27
-    scene = timeline.scene_at((start + end) / 2)
-    assert scene.camera.closeness == 1 and scene.caption
-    assert any(
-        tag is not None and abs(x - scene.camera.x) < CLOSE_SQUARES / 2
-        for y, row in enumerate(scene.rows[: scene.clearing[-1]])
-        for x, tag in enumerate(row)
-        if not scene.doomed >> y & 1
-    )
-
-
-def test_the_slowed_clear_is_on_the_detail_and_plain_rows_are_rushed():
-    timeline = Timeline(photo_plan(), "", 30)
-    camera, (left, _, height) = (
-        timeline.scene_at(timeline.slow_motion[0]).camera,
-        photo_plan().picture,
-    )
-    assert 4 <= camera.x - left < 14 and 3 <= camera.y - (photo_plan().height - height) < 13
-    assert timeline.stage.spot[0] in range(4, 14) and timeline.stage.spot[1] in range(7, 15)
-    spawns = [timeline.spawn_time(move) for move in range(len(photo_plan().moves))]
-    paces = {"plain": [], "detailed": []}
-    for spawn, following in list(pairwise(spawns))[::5]:
-        done = timeline.scene_at(spawn, speed=0).rows_done
-        if done in range(7, 12) or done in range(19, 24):
-            paces["plain" if done < 12 else "detailed"].append(following - spawn)
-    assert median(paces["detailed"]) > 1.5 * median(paces["plain"])
-
-
-@settings(max_examples=25)
-@given(plans((4, 6), (51, 60)) | plans((22, 40)), st.sampled_from([1, 5, 8, 30]))
-def test_the_camera_never_jumps_and_is_back_for_the_finale(plan, duration):
-    timeline = Timeline(plan, "", duration)
-    assert timeline.end_of_play - timeline.start_of_play == pytest.approx(
-        duration * bool(plan.moves)
-    )
-    assert timeline.scene_at(timeline.end_of_play - 1e-9).camera.closeness < 0.01 or not plan.moves
-    times = [timeline.start_of_play + duration * tick / 200 for tick in range(200)]
-    closeness = [timeline.scene_at(time).camera.closeness for time in times]
-    assert max(abs(after - before) for before, after in pairwise(closeness)) < 0.5
-
-
 def test_the_window_rests_on_the_picture_and_goes_on_flipping():
     playback = PrintPlayback(Timeline(animated_plan(), "", 5))
     playback.skip_to_end()
     playback.advance(9)
     scenes = [playback.advance(0.05) or playback.scene() for _ in range(8)]
     assert playback.over and playback.time == playback.timeline.length
-    assert all(scene.finale and not scene.rewind for scene in scenes)
+    assert all(scene.finale and not scene.thumbnail for scene in scenes)
     assert sorted(scene.frame for scene in scenes) == [0] * 2 + [1] * 6
 
 
 def test_the_window_can_show_the_whole_well():
     playback = PrintPlayback(Timeline(wide_plan(), "", 5))
     playback.seek(1.2)
-    assert playback.scene().camera.closeness == 1
+    assert playback.scene().camera.squares
     playback.whole_well = True
     assert playback.scene().camera is None
+
+
+@cache
+def screen_plan():
+    return load_plan(bundled("assets") / "plans" / "harbor.json")
+
+
+def play_times(timeline, count=200):
+    return [timeline.start_of_play + timeline.duration * (n + 0.5) / count for n in range(count)]
+
+
+PLANS = [heart_plan, wide_plan, photo_plan, screen_plan]
+DEFAULT_VIDEOS = [((960, 720), 20), ((1080, 1920), 20), ((640, 480), 8)]
+
+
+@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize(("size", "duration"), DEFAULT_VIDEOS)
+def test_squares_are_8_pixels_for_a_third_of_the_play_and_explained_by_second_5(
+    plan, size, duration
+):
+    timeline = Timeline(plan(), "", duration)
+    renderer = Renderer(size, timeline.stage)
+    cells = [renderer.shot(timeline.scene_at(time)).cell for time in play_times(timeline)]
+    assert 3 * sum(cell >= 8 for cell in cells) >= len(cells)
+    start, end = timeline.slow_motion
+    scene = timeline.scene_at((start + end) / 2)
+    shot, well = renderer.shot(scene), renderer.layout.well
+    assert start + 0.9 < end <= 5 and scene.caption and shot.cell >= 12
+    assert any(
+        tag is not None and not scene.doomed >> y & 1 and well.contains(shot.box(x, y))
+        for y, row in enumerate(scene.rows)
+        for x, tag in enumerate(row)
+    )
+
+
+@pytest.mark.parametrize("plan", [photo_plan, screen_plan])
+def test_the_camera_only_cuts_and_no_second_is_empty(plan):
+    timeline = Timeline(plan(), "", 20)
+    scenes = [timeline.scene_at(time) for time in play_times(timeline)]
+    cameras = [camera for camera, _ in groupby(scene.camera for scene in scenes)]
+    assert 4 <= len(cameras) <= 8 and cameras[0].squares and cameras[-1] == WIDE
+    assert all(scene.rows_done for scene in scenes[15:])
+    for second in range(10, 190, 10):
+        assert any(scene.stream or scene.caption for scene in scenes[second : second + 10])
+
+
+def test_a_close_shot_goes_to_the_detail():
+    timeline, (left, _, height) = Timeline(photo_plan(), "", 20), photo_plan().picture
+    cameras = {timeline.scene_at(time).camera for time in play_times(timeline)} - {WIDE}
+    top = photo_plan().height - height
+    assert any(camera.x - left < 16 and 0 <= camera.y - top < 15 for camera in cameras)
+
+
+@settings(max_examples=25)
+@given(plans((4, 6), (51, 60)) | plans((22, 40)), st.sampled_from([1, 5, 8, 30]))
+def test_any_play_takes_its_duration_and_the_finale_is_wide(plan, duration):
+    timeline = Timeline(plan, "", duration)
+    played = timeline.end_of_play - timeline.start_of_play
+    assert played == pytest.approx(duration * bool(plan.moves))
+    assert timeline.scene_at(timeline.end_of_play).camera == WIDE
+
+
+def test_at_the_pace_of_the_nes_every_piece_lands_in_view():
+    plan = photo_plan()
+    timeline = Timeline(plan, "", 20)
+    renderer = Renderer((960, 720), timeline.stage)
+    for move, (pose, _) in list(enumerate(replay(plan, Well(plan.width, plan.height))))[::7]:
+        shot = renderer.shot(timeline.scene_at(timeline.spawn_time(move) + 1e-9, speed=0))
+        assert shot.cell >= 16 and renderer.layout.well.contains(shot.box(pose.x, pose.y))

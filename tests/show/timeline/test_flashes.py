@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from showing import animated_plan
+from showing import animated_plan, frame_at, pixels_of, tetrises
 
 from benchmarks.flashes import worst_flash
 from tetrisprinter.game import Frame
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.flashes import calmed, changes
+from tetrisprinter.show.timeline.flashes import Eye, calmed
+from tetrisprinter.show.video import Film, VideoOptions
+from tetrisprinter.system.progress import no_progress
 
 WHITE, NAVY, RED, GREEN = (255, 255, 255), (0, 0, 128), (255, 0, 0), (0, 148, 0)
 
@@ -19,7 +21,10 @@ def delays_of(colors, delays):
 
 def test_a_fade_is_one_change_and_a_flicker_too_faint_is_none():
     grays = [0, 60, 120, 180, 240, 235, 240, 235, 120, 0, 255]
-    turns = [change[0].item() for change in changes(np.full((1, 1, 3), g, np.uint8) for g in grays)]
+    eye, turns = Eye(), []
+    for second, gray in enumerate(grays):
+        eye = eye.after(np.full((1, 1, 3), gray, np.uint8), second)
+        turns.append(eye.last_second[-1][1][0].item())
     assert turns == [0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 1]
 
 
@@ -52,3 +57,26 @@ def test_the_card_flips_at_the_slowed_delays():
     timeline = Timeline(replace(animated_plan(), frames=frames), "", 1)
     shown = [timeline.scene_at(9 + tick / 100).frame for tick in range(100)]
     assert 5 <= np.count_nonzero(np.diff(shown)) <= 6
+
+
+def test_changes_in_two_frames_that_follow_each_other_count_together():
+    def image(tick):
+        halves = [255 * ((tick + late) // 4 % 2) for late in (0, 1)]
+        return (
+            np.pad(np.repeat(np.uint8(halves), 15), (0, 55))[None, :, None]
+            .repeat(64, 0)
+            .repeat(3, 2)
+        )
+
+    assert worst_flash((tick / 60, image(tick)) for tick in range(60))[0] == 30 / 85
+    assert worst_flash((tick / 40, image(tick)) for tick in range(60))[0] == 15 / 85
+
+
+def test_a_video_of_a_game_that_would_flash_does_not():
+    """White rows fill a narrow well and vanish, many times a second."""
+    plan = replace(tetrises(60), palette=(WHITE,) * 7)
+    film = Film(Timeline(plan, "", 4), (256, 192), 25, VideoOptions())
+    unguarded = [frame_at(film.timeline, tick / 25, film.size) for tick in range(40, 90)]
+    assert worst_flash((tick / 25, image) for tick, image in enumerate(unguarded))[0] > 0.25
+    frames = ((n / 25, pixels_of(new)) for n, new in enumerate(film.frames(no_progress)) if new)
+    assert worst_flash(frames)[0] <= 0.25

@@ -1,9 +1,9 @@
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 import pytest
 from hypothesis import given
-from showing import HEART, heart_plan, plan_of, plans, poses_in, tetrises
+from showing import HEART, heart_plan, photo_plan, plan_of, plans, poses_in, tetrises
 
 from tetrisprinter.game import PIECES, Move, Well, replay
 from tetrisprinter.show.audio import sounds
@@ -58,14 +58,6 @@ def test_a_piece_spawns_then_turns_then_shifts_then_falls():
     assert poses == steering + [(2, 8, y) for y in range(1, 5)]
 
 
-def test_only_pieces_that_leave_nothing_behind_have_white_centers():
-    timeline = Timeline(heart_plan(), "", 5)
-    end = timeline.scene_at(timeline.end_of_play)
-    assert timeline.stage.picture == HEART.pixels
-    assert any(paint.ring for paint in end.paints)
-    assert not any(end.paints[tag].ring for row in end.rows for tag in row if tag is not None)
-
-
 def test_the_rows_done_rise_from_none_to_all():
     timeline = Timeline(heart_plan(), "", 5)
     spawns = map(timeline.spawn_time, range(len(heart_plan().moves) + 1))
@@ -85,24 +77,6 @@ def test_the_play_lasts_the_duration(duration, count):
     assert timeline.end_of_play - timeline.spawn_time(0) == pytest.approx(duration)
     assert timeline.length - duration <= 6
     assert (np.diff([timeline.spawn_time(move) for move in range(4 * count + 1)]) > 0).all()
-
-
-def test_the_pace_starts_slow_builds_and_eases_for_the_last_clear():
-    timeline = Timeline(tetrises(100), "", 30)
-    seconds = np.diff([timeline.spawn_time(move) for move in range(401)])
-    assert seconds[:3].min() > 0.4
-    assert seconds[0] > seconds[4] > seconds[20] > seconds[140]
-    assert seconds[140] < 0.06
-    assert seconds[-1] > 0.7
-
-
-@pytest.mark.parametrize("count", [8, 2500])
-def test_at_most_three_flashes_come_in_any_second(count):
-    timeline = Timeline(tetrises(count), "", 5)
-    flashing = [timeline.scene_at(frame / 60, speed=0).flash for frame in range(400)]
-    starts = [frame for frame, (was, now) in enumerate(pairwise(flashing)) if now and not was]
-    assert len(starts) > 3
-    assert all(fourth - first >= 60 for first, fourth in zip(starts, starts[3:], strict=False))
 
 
 def test_nes_pace_shifts_a_column_every_six_frames():
@@ -129,3 +103,19 @@ def test_sounds_are_thinned_at_speed_and_never_clip():
     assert 4 <= sum(thinner.admits(cue.sound, cue.time) for cue in cues) <= 12
     track = np.concatenate(list(sounds.soundtrack(timeline, timeline.length)))
     assert 3000 < abs(track.astype(int)).max() < 32000
+
+
+def test_in_fixed_colors_a_type_has_one_look_everywhere():
+    timeline = Timeline(heart_plan(), "", 5)
+    end = timeline.scene_at(timeline.end_of_play)
+    looks = {
+        (move.piece, paint) for move, paint in zip(heart_plan().moves, end.paints, strict=True)
+    }
+    assert looks <= set(zip(PIECES, end.type_paints, strict=True))
+
+
+def test_of_painted_pieces_only_those_that_leave_nothing_behind_have_white_centers():
+    timeline = Timeline(photo_plan(), "", 5)
+    end = timeline.scene_at(timeline.end_of_play)
+    assert any(paint.ring for paint in end.paints)
+    assert not any(end.paints[tag].ring for row in end.rows for tag in row if tag is not None)

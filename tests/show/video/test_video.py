@@ -30,7 +30,6 @@ from tetrisprinter.printing import gallery
 from tetrisprinter.show.audio import sounds
 from tetrisprinter.show.audio.voices import RATE
 from tetrisprinter.show.timeline import Timeline
-from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
 from tetrisprinter.show.video import FORMATS, VideoOptions, record
 from tetrisprinter.show.video.gif import write_gif
 from tetrisprinter.system.errors import PrinterError
@@ -103,9 +102,7 @@ def test_gif_loops_and_its_frames_are_exactly_the_timelines(timeline, tmp_path):
         for frame in ImageSequence.Iterator(gif):
             expected = frame_at(timeline, milliseconds / 1000, SIZE, looping=True)
             error = abs(np.asarray(frame.convert("RGB")) - expected.astype(int))
-            scene = timeline.scene_at(milliseconds / 1000)
-            scaling = scene.opening or ZOOM_START < (scene.finale or 0) < REVEAL
-            assert error.mean() < 1 if scaling else not error.any()
+            assert not error.any()
             milliseconds += frame.info["duration"]
     assert milliseconds == timeline.length * 1000
 
@@ -149,7 +146,7 @@ def test_a_video_that_cannot_fit_says_what_to_lower_and_leaves_no_file(name, tmp
 def test_a_tight_limit_lowers_the_frame_rate_and_then_the_size_unless_they_are_given():
     settled = [VideoOptions(max_mb=limit).settled(".mp4")[:2] for limit in (8, 4, 1)]
     assert settled == [((960, 720), 60), ((960, 720), 30), ((480, 360), 30)]
-    assert VideoOptions((960, 720), 60, max_mb=1).settled(".mp4") == ((960, 720), 60, 30)
+    assert VideoOptions((960, 720), 60, max_mb=1).settled(".mp4") == ((960, 720), 60, 20)
 
 
 def test_a_gif_of_too_many_frames_for_x_is_warned_of():

@@ -1,22 +1,38 @@
-"""The card that opens and closes a print: room for the picture, and words about it."""
+"""The card that opens and closes a print: the picture, and words about it."""
 
 import math
 import random
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from tetrisprinter.game import PIECES
-from tetrisprinter.game.colors import is_light
+from tetrisprinter.game import PIECES, Frame
+from tetrisprinter.game.colors import BLACK, is_light, well_color
+from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import BORDER, PITCH, Pen
-from tetrisprinter.show.draw.tiles import CYAN, GOLD, GREEN, RED, WHITE
+from tetrisprinter.show.draw.tiles import (
+    CYAN,
+    GOLD,
+    GREEN,
+    RED,
+    SMALLEST_WITH_GAP,
+    WHITE,
+    Kind,
+    crisp,
+    picture_image,
+)
 from tetrisprinter.show.draw.titles import display_title
+from tetrisprinter.show.draw.wall import draw_wall
+from tetrisprinter.show.timeline.cut import REVEAL, STILL
 from tetrisprinter.show.timeline.scene import Paint, Stage
 from tetrisprinter.words import font
 
 _PINK, _ORANGE = (248, 120, 248), (252, 160, 68)
 _RAINBOW = (RED, _ORANGE, GOLD, GREEN, CYAN, _PINK)
 _CONFETTI = 28
+_MOST_COVERED = 0.6  # Of its panel. Behind a larger picture, confetti would show as mere slivers.
+_LARGEST_FLAT = 32  # A larger picture keeps its tiles, or it would look pasted in.
 _STORY, _GAME = "DRAWN BY PLAYING", "TETRIS"
 _GAP, _COLUMN, _STORY_HEIGHT, _SHORTEST_PAGE = 3, 84, 68, 200  # In units.
 _QUIET_ZONE = 6  # Squares of a light well around the picture, in all: a QR code needs a margin.
@@ -33,10 +49,14 @@ class Boxes(NamedTuple):
 
 
 class Card:
-    """`squares` is the shape of what it shows."""
+    """Its subject, in `place`, is one frame of an animation or else the whole picture."""
 
-    def __init__(self, screen: Rect, stage: Stage, squares: tuple[int, int]) -> None:
-        self._stage, self._title = stage, display_title(stage)
+    def __init__(self, size: Size, stage: Stage, wall_unit: int) -> None:
+        assert stage.picture, "only a print has a card"
+        self._stage, self._pixels, self._title = stage, stage.picture, display_title(stage)
+        self._whole = Frame(0, 0, len(stage.picture[0]), len(stage.picture), milliseconds=0)
+        self._frames = stage.frames or (self._whole,)
+        screen, squares = Rect((0, 0), size), (self._frames[0].width, self._frames[0].height)
         short, long = sorted(screen.size)
         unit = min(short // 230, long // 300) or int(short >= _SHORTEST_PAGE)
         self.pen = Pen(max(1, unit))
@@ -47,36 +67,60 @@ class Card:
             options = [_above_and_below(page, unit, squares, lines)]
             if page.width > 1.2 * page.height:
                 options.insert(0, _beside(page, unit, squares, lines))
-        self.boxes = max(options, key=lambda boxes: self.place(squares, boxes.picture).width)
+        self.boxes = max(options, key=lambda boxes: self._place(squares, boxes.picture).width)
+        self.place = self._place(squares, self.boxes.picture)
+        # A dark outline in a black well, as an older plan may have, shows only as tiles.
+        self._tiled = max(squares) > _LARGEST_FLAT or (
+            stage.background == BLACK != well_color(stage.picture)
+        )
+        filled = 1 - sum(row.count(None) for row in stage.picture) / math.prod(self._whole[2:4])
+        covered = filled * math.prod(self.place.size)
+        self._has_air = 0 < covered < _MOST_COVERED * math.prod(self.boxes.picture.size)
+        self._picture = lru_cache(maxsize=2)(self._picture_of)
 
-    def place(self, squares: tuple[int, int], panel: Rect | None = None) -> Rect:
-        """Where a picture stands: in the middle, and at a whole scale unless it must shrink."""
-        room = self.pen.inside(panel or self.boxes.picture, 1)
+        self._page = draw_wall(size, wall_unit)
+        self.pen.panel(self._page, self.boxes.picture, stage.background)
+        writers = self._write_title, self._write_story, self._write_figures
+        for write, box in zip(writers, self.boxes[1:], strict=True):
+            if box:
+                self.pen.panel(self._page, box)
+                write(self._page, self.pen.inside(box, 2))
+
+    def draw_thumbnail(self, on: Surface) -> None:
+        on.blit(self._page, (0, 0))
+        on.blit(*self._picture(self._whole, True))
+
+    def draw(self, on: Surface, seconds: float, frame: int) -> None:
+        """The finale, `seconds` after the last move. Nothing ever covers the picture."""
+        on.blit(self._page, (0, 0))
+        if self._has_air:
+            room = self.pen.inside(self.boxes.picture)
+            self._draw_confetti(on.subsurface(room), (seconds - REVEAL) / (STILL - REVEAL))
+        on.blit(*self._picture(self._frames[frame], self._tiled))
+
+    def _picture_of(self, frame: Frame, tiled: bool) -> tuple[Surface, Rect]:
+        left, top, width, height, _ = frame
+        pixels = tuple(row[left : left + width] for row in self._pixels[top : top + height])
+        place = self._place((width, height), self.boxes.picture)
+        kind = Kind.SOLID if tiled and place.width >= SMALLEST_WITH_GAP * width else Kind.FLAT
+        return picture_image(pixels, self._stage.background, kind, place.size), place
+
+    def _place(self, squares: tuple[int, int], panel: Rect) -> Rect:
+        """Where a picture stands: in the middle, and at a whole scale if it can."""
+        room = self.pen.inside(panel, 1)
         air = 1 if max(squares) <= 64 else 0  # A margin, in squares. Tiny ones need none.
         if is_light(self._stage.background):
             air = _QUIET_ZONE
         scale = max(0, min(room.width / (squares[0] + air), room.height / (squares[1] + air)))
-        scale = int(scale) or scale
+        scale = crisp(scale)
         place = Rect(0, 0, round(squares[0] * scale), round(squares[1] * scale))
         place.center = room.center
         # Video keeps one color for each 2×2 pixels, so edges are sharpest at even places.
         return place.move(-(place.x % 2), -(place.y % 2))
 
-    def captions(self) -> list[tuple[Surface, Rect]]:
-        """An image of each panel of words, and its place."""
-        writers = self._write_title, self._write_story, self._write_figures
-        captions = []
-        for write, box in zip(writers, self.boxes[1:], strict=True):
-            if box:
-                image = Surface(box.size, depth=32)
-                self.pen.panel(image, image.get_rect())
-                write(image, self.pen.inside(image.get_rect(), 2))
-                captions.append((image, box))
-        return captions
-
-    def draw_confetti(self, on: Surface, part: float) -> None:
+    def _draw_confetti(self, on: Surface, part: float) -> None:
         """Small tetriminos leap up from the floor and fall away."""
-        chance, card = random.Random(0), self.boxes.picture
+        chance, card = random.Random(0), on.get_rect()
         cell = 5 * self.pen.unit
         for index in range(_CONFETTI):
             delay, height = chance.uniform(0, 0.25), chance.uniform(0.6, 1.0)
@@ -107,13 +151,14 @@ class Card:
             x = pen.text(on, letter, (x, name.top + scale), color, scale, "topleft").right + scale
 
     def _write_figures(self, on: Surface, room: Rect) -> None:
-        pen, total = self.pen, self._stage.total
+        pen, stage, total = self.pen, self._stage, self._stage.total
         figures = (total.pieces, "PIECE", ""), (total.lines, "LINE", " CLEARED")
-        if self._stage.deal is not None:
-            lines = ["RANDOM PIECES", f"DEAL {self._stage.deal}"]
-            for text in [": ".join(lines)] if room.width > 2 * room.height else lines:
-                line, room = _split(room, PITCH * pen.unit)
-                pen.line(on, text, line, GREEN)
+        notes = ["RANDOM PIECES", f"DEAL {stage.deal}"] * (stage.deal is not None)
+        if stage.painted:
+            notes[1:] = [f"{notes[1]}, PAINTED" if notes else "PAINTED PIECES"]
+        for text in [": ".join(notes)] if notes and room.width > 2 * room.height else notes:
+            line, room = _split(room, PITCH * pen.unit)
+            pen.line(on, text, line, GREEN)
         if room.width > 2 * room.height:
             half = Rect(room.topleft, (room.width // 2, room.height))
             halves = half, half.move(half.width, 0)

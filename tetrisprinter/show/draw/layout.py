@@ -1,20 +1,19 @@
-"""Where the well and the panels go on a screen of any size.
+"""Where the well and the panels go on a screen of any size, and what of the well is in a shot.
 
-    classic, near 4:3           wide, near 16:9                upright, near 9:16
-    title      lines  score     title      lines  target       target  title
-    statistics WELL   next      statistics WELL   score                score next
-                      level                       next level   lines   level
-                      target                                   WELL
-                                                               statistics
+    classic, near 4:3           wide, near 16:9             upright, near 9:16
+    title      lines  score     title      lines  target    title
+    statistics WELL   next      statistics WELL   score     WELL
+                      level                       next      pieces next lines
+                      target                      level
 
-    sidebar         footer                      heading        bare
-    WELL  title     WELL                        title lines    WELL
-          target    title target next counts    WELL
+    sidebar          footer                      bare
+    WELL  title      WELL                        WELL
+          target     title next pieces lines
           next
           counts
 
-Panels are measured in units, the pixels of the font. The well comes first: when its squares would
-be small, an arrangement with fewer panels is taken.
+Panels are measured in units, the pixels of the font. A small well keeps the panels of the NES, and
+a large one takes the arrangement that gives it the largest squares.
 """
 
 import math
@@ -24,8 +23,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from tetrisprinter.show.draw.pen import BORDER
+from tetrisprinter.show.draw.tiles import crisp
 from tetrisprinter.show.draw.titles import display_title, teaser
-from tetrisprinter.show.timeline.scene import CLOSE_SQUARES, Stage
+from tetrisprinter.show.timeline.scene import Camera, Stage
 from tetrisprinter.words import font
 
 Size = tuple[int, int]
@@ -36,20 +36,40 @@ _GAP = 3
 _LINE, _PAIR, _SCORES, _NEXT = 23, 33, 54, 44  # Panel heights, by what they hold.
 _COLUMN = 87
 _SMALL_SCREEN = 300  # In pixels. On a smaller one the well may stand alone.
-_CLOSE_ROWS = 40  # In a close shot a square is at least this share of the screen's height.
-_FAIR_SHARE = 0.78  # Panels may shrink small squares to this share of the largest possible.
+_FAIR_SHARE = 0.78  # The panels of the NES may shrink squares to this share of the largest.
+_STREAM_ROWS, _RAIN_ROWS = 8, 3  # The least sky over the picture, in a small well and a large one.
+_FOCUS_DEPTH = 0.52  # How far down a close shot its subject is.
+
+
+class Shot(NamedTuple):
+    """The well's squares are `cell` pixels wide, and its top left corner is at (x, y)."""
+
+    cell: float
+    x: int
+    y: int
+
+    def box(self, column: int, row: int, width: int = 1, height: int = 1) -> Rect:
+        """Where some squares are on the screen."""
+        left, top = round(self.x + column * self.cell), round(self.y + row * self.cell)
+        right, bottom = self.x + (column + width) * self.cell, self.y + (row + height) * self.cell
+        return Rect(left, top, round(right) - left, round(bottom) - top)
+
+    def squares_in(self, box: Rect) -> Rect:
+        """The columns and rows that a box of the screen touches."""
+        x, y = self.x, self.y
+        left, top = (math.floor(side / self.cell) for side in (box.left - x, box.top - y))
+        right, bottom = (math.ceil(side / self.cell) for side in (box.right - x, box.bottom - y))
+        return Rect(left, top, right - left, bottom - top)
 
 
 class Layout(NamedTuple):
     """Boxes are in screen pixels. `well` is the inside of its frame; `panels` include theirs.
 
-    A square is `cell` wide when the whole picture shows, which is a whole number if it is 1 or
-    more, and `close_cell` wide in a close shot.
+    A square is `cell` wide when the whole picture shows.
     """
 
     unit: int
     cell: float
-    close_cell: int
     well: Rect
     panels: dict[str, Rect]
 
@@ -57,15 +77,34 @@ class Layout(NamedTuple):
     def frame(self) -> Rect:
         return self.well.inflate(2 * BORDER * self.unit, 2 * BORDER * self.unit)
 
+    def shot(self, camera: Camera | None, stage: Stage) -> Shot:
+        """A close shot looks at the camera's point, but not past a wall or under the floor."""
+        window, cell = self.well, self.cell
+        if camera is None:
+            cell = min(cell, crisp(window.height / (stage.height + SKY * (not stage.is_nes))))
+        elif camera.squares:
+            side = min(math.sqrt(window.width * window.height), 1.15 * window.width)
+            cell = max(cell, 2 * math.ceil(side / camera.squares / 2))
+        spare = math.floor(stage.width * cell) - window.width
+        x, y = window.left - spare // 2, window.bottom - math.floor(stage.height * cell)
+        if camera and cell > self.cell:
+            if spare > 0:
+                x = window.left - max(
+                    0, min(2 * round((camera.x * cell - window.width / 2) / 2), spare)
+                )
+            y = max(y, window.top + 2 * round((_FOCUS_DEPTH * window.height - camera.y * cell) / 2))
+        return Shot(cell, x, y)
+
 
 Arrangement = Callable[[Rect, int, Stage], Layout]
 
 
 def lay_out(size: Size, stage: Stage) -> Layout:
-    """The arrangement with the most panels whose squares are still large enough."""
+    """The first arrangement whose squares are large enough."""
     layouts = list(_layouts(Rect((0, 0), size), stage))
-    comfortable = max(6, min(size) / 52)
-    enough = min(comfortable, _FAIR_SHARE * max(layout.cell for layout in layouts))
+    largest = max(layout.cell for layout in layouts)
+    comfortable = min(max(6, min(size) / 52), _FAIR_SHARE * largest)
+    enough = 0.9 * largest if stage.is_large else comfortable
     return next(layout for layout in layouts if layout.cell >= enough)
 
 
@@ -73,51 +112,44 @@ def _layouts(screen: Rect, stage: Stage) -> Iterator[Layout]:
     width, height = screen.size
     # Each arrangement comes with the least width and height that it needs, in units.
     suitable: list[tuple[Arrangement, int, int]] = [(_classic, 310, 206)]
-    if stage.picture:
-        suitable += [(_sidebar, 300, 232), (_footer, 316, 206)]
-    if width < 0.85 * height:
-        suitable = [(_upright, 240, 400)]
-    elif width >= 1.65 * height and stage.picture:
+    if stage.picture and width >= 1.65 * height:
         suitable.insert(0, (_wide, 400, 230))
-    for arrange, least_width, least_height in (*suitable, (_heading, 220, 220)):
+    if stage.picture:
+        suitable += [(_sidebar, 300, 232), (_footer, 300, 206)]
+    if width < 0.85 * height:
+        suitable = []
+    for arrange, least_width, least_height in (*suitable, (_upright, 220, 220)):
         if unit := min(width // least_width, height // least_height):
             yield arrange(screen, unit, stage)
     if min(width, height) < _SMALL_SCREEN:
         yield _well_in(screen, screen, 1, stage)
 
 
-def _well_in(room: Rect, screen: Rect, unit: int, stage: Stage, tall: bool = False) -> Layout:
-    """Center the framed well in `room`, without most of the rows that the stack never reaches.
-
-    A large well is given room for close shots, and a `tall` one all the height that there is.
-    """
+def _well_in(room: Rect, screen: Rect, unit: int, stage: Stage) -> Layout:
+    """Center the framed well in `room`, without most of the rows that the stack never reaches."""
     width, height = (max(0, side - 2 * BORDER * unit) for side in room.size)
     rows = all_rows = stage.height
     if not stage.is_nes:
-        rows, all_rows = SKY + min(rows, rows - stage.headroom + 2), SKY + rows
-    cell: float = min(width / stage.width, height / rows, 24 * unit)
-    cell = int(cell) or cell
+        sky = _RAIN_ROWS if stage.is_large else _STREAM_ROWS
+        rows, all_rows = SKY + min(rows, rows - stage.headroom + sky), SKY + rows
+    cell = crisp(min(width / stage.width, height / rows, 24 * unit))
     rows = max(rows, min(all_rows, int(height / (cell or 1)), 2 * stage.width))
-    well = Rect(0, 0, round(stage.width * cell), round(rows * cell))
-    least = math.ceil(screen.height / _CLOSE_ROWS)
-    if stage.is_large:
-        if well.width < 0.45 * min(screen.size):
-            well.width = min(width, min(screen.size) * 3 // 5)
-        well.height = height if tall else max(well.height, min(height, well.width * 9 // 8))
+    well = Rect(0, 0, int(stage.width * cell), int(rows * cell))
+    if stage.is_large:  # Close shots need room.
+        well.width = max(well.width, min(width, min(screen.size) * 3 // 5))
+        well.height = min(height, max(well.height, well.width * 3 // 2))
     well.center = room.center
     # Video keeps one color for each 2×2 pixels, so edges are sharpest at even places.
-    well.move_ip(-(well.x % 2), -(well.y % 2))
+    well.move_ip(-(well.x % 2), -(well.bottom % 2))
     well.clamp_ip(room.inflate(-2 * BORDER * unit, -2 * BORDER * unit))
-    squares = max(CLOSE_SQUARES, min(stage.width, rows) * 3 // 10)  # A face needs more of them.
-    close_cell = max(least, min(well.size) // squares, int(1.5 * cell))
-    return Layout(unit, cell, close_cell, well, {})
+    return Layout(unit, cell, well, {})
 
 
-def _under_lines(room: Rect, screen: Rect, unit: int, stage: Stage, tall: bool = False) -> Layout:
+def _under_lines(room: Rect, screen: Rect, unit: int, stage: Stage) -> Layout:
     """The well under a LINES panel that is as wide."""
     heading = _LINE * unit
     below = Rect(room.left, room.top + heading, room.width, room.height - heading)
-    layout = _well_in(below, screen, unit, stage, tall)
+    layout = _well_in(below, screen, unit, stage)
     lines = Rect(0, 0, max(layout.frame.width, 84 * unit), heading)
     lines.midbottom = layout.frame.midtop
     return layout._replace(panels={"lines": lines})
@@ -137,9 +169,9 @@ def _between_columns(
     margin = min(8, max(_GAP, (screen.height // unit - 206) // 4)) * unit
     room = screen.inflate(-(left + right) * unit - 4 * gap, -2 * margin)
     room.left = left * unit + 2 * gap
-    layout = _under_lines(room, screen, unit, stage, tall=True)
+    layout = _under_lines(room, screen, unit, stage)
     heights = {"title": _title_height(stage, left, 1 + (room.height // unit - 180) // 18)}
-    taller = _well_in(room, screen, unit, stage, tall=True)
+    taller = _well_in(room, screen, unit, stage)
     if layout.cell < min(taller.cell, 5 * unit):  # A tall well: LINES moves out of its way.
         layout, heights["lines"] = taller, _LINE
 
@@ -182,16 +214,15 @@ def _wide(screen: Rect, unit: int, stage: Stage) -> Layout:
     layout, right = _between_columns(screen, unit, stage, left=112, right=112, statistics=190)
     target = min(128, right.height // unit - _SCORES - _NEXT - 12)
     panels = _stack(right, unit, {"target": target, "score": _SCORES, "next": _NEXT})
-    panels["next"], panels["level"] = _halves(panels["next"], unit)
-    layout.panels.update(panels)
+    layout.panels.update(panels | _along(panels["next"], unit, {"next": 0.5, "level": 0.5}))
     return layout
 
 
 def _sidebar(screen: Rect, unit: int, stage: Stage) -> Layout:
     gap, width = _GAP * unit, (_COLUMN - 7) * unit
     room = Rect(0, 0, screen.width - width - 2 * gap, screen.height)
-    layout = _well_in(room, screen, unit, stage, tall=True)
-    roomier = _well_in(room.inflate(0, -2 * gap), screen, unit, stage, tall=True)
+    layout = _well_in(room, screen, unit, stage)
+    roomier = _well_in(room.inflate(0, -2 * gap), screen, unit, stage)
     layout = roomier if roomier.cell == layout.cell else layout
     width += max(0, min(room.width - layout.frame.width - gap, 20 * unit))
     layout.well.left = (screen.width - layout.well.width - gap - width) // 4 * 2
@@ -203,47 +234,34 @@ def _sidebar(screen: Rect, unit: int, stage: Stage) -> Layout:
 
 
 def _footer(screen: Rect, unit: int, stage: Stage) -> Layout:
-    gap, height = _GAP * unit, _SCORES * unit
+    gap, height = _GAP * unit, _PAIR * unit
     page = screen.inflate(-2 * gap, -2 * gap)
     room = Rect(page.topleft, (page.width, page.height - height - gap))
-    layout = _well_in(room, screen, unit, stage, tall=True)
-    width = max(layout.frame.width, 304 * unit)
-    left, panels = page.centerx - width // 2, {}
-    for name, share in {"title": 0.3, "target": 0.32, "next": 0.17, "counts": 0.21}.items():
-        panels[name] = Rect(left, layout.frame.bottom + gap, int(share * (width - 3 * gap)), height)
-        left = panels[name].right + gap
-    return layout._replace(panels=panels)
+    layout = _well_in(room, screen, unit, stage)
+    row = Rect(0, 0, max(layout.frame.width, 294 * unit), height)
+    row.midtop = page.centerx, layout.frame.bottom + gap
+    shares = {"title": 0.41, "next": 0.18, "pieces": 0.22, "lines": 0.19}
+    return layout._replace(panels=_along(row, unit, shares))
 
 
 def _upright(screen: Rect, unit: int, stage: Stage) -> Layout:
-    gap = _GAP * unit
-    title = _title_height(stage, 140, 2)
-    top, bottom = (title + _GAP + _NEXT) * unit, 52 * unit
-    page = screen.inflate(-2 * gap, -4 * gap)
-    room = Rect(page.left, page.top + top + gap, page.width, page.height - top - bottom - 2 * gap)
-    layout = _under_lines(room, screen, unit, stage)
-    lines = layout.panels["lines"]
-    lines.inflate_ip(max(0, 228 * unit - lines.width), 0)
-    head = Rect(lines.left, lines.top - gap - top, lines.width, top)
-    panels = {"statistics": Rect(head.left, layout.frame.bottom + gap, head.width, bottom)}
-    if stage.picture:
-        panels["target"] = Rect(head.topleft, (72 * unit, top))
-        head = Rect(head.left + 72 * unit + gap, head.top, head.width - 72 * unit - gap, top)
-    panels |= _stack(head, unit, {"title": title, "score": _NEXT})
-    panels["score"], panels["next"] = _halves(panels["score"], unit)
-    panels["lines"], panels["level"] = _halves(lines, unit)
-    return layout._replace(panels=panels)
+    gap, foot = _GAP * unit, _PAIR * unit
+    head = (_NEXT if screen.height > 400 * unit else _PAIR) * unit
+    page = screen.inflate(-2 * unit, -2 * gap)
+    room = Rect(page.left, page.top + head + gap, page.width, page.height - head - foot - 2 * gap)
+    layout = _well_in(room, screen, unit, stage)
+    width = max(layout.frame.width, 214 * unit)
+    title = Rect(page.centerx - width // 2, layout.frame.top - gap - head, width, head)
+    row = Rect(title.left, layout.frame.bottom + gap, width, foot)
+    shares = {"pieces" if stage.picture else "score": 0.35, "next": 0.3, "lines": 0.35}
+    return layout._replace(panels={"title": title, **_along(row, unit, shares)})
 
 
-def _heading(screen: Rect, unit: int, stage: Stage) -> Layout:
-    layout = _under_lines(screen.inflate(-2 * unit, -2 * unit), screen, unit, stage)
-    lines = layout.panels["lines"]
-    lines.inflate_ip(max(0, 210 * unit - lines.width), 0)
-    count = Rect(lines.right - 84 * unit, lines.top, 84 * unit, lines.height)
-    title = Rect(lines.topleft, (lines.width - count.width, lines.height))
-    return layout._replace(panels={"title": title, "lines": count})
-
-
-def _halves(box: Rect, unit: int) -> tuple[Rect, Rect]:
-    left = Rect(box.topleft, ((box.width - _GAP * unit) // 2, box.height))
-    return left, left.move(box.width - left.width, 0)
+def _along(row: Rect, unit: int, shares: dict[str, float]) -> dict[str, Rect]:
+    """Share a row out among panels."""
+    gap, panels, done = _GAP * unit, {}, 0.0
+    for name, share in shares.items():
+        left, right = (round(part * (row.width + gap)) for part in (done, done + share))
+        panels[name] = Rect(row.left + left, row.top, right - left - gap, row.height)
+        done += share
+    return panels

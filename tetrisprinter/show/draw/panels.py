@@ -5,10 +5,9 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from tetrisprinter.game import PIECES
+from tetrisprinter.game import PIECES, Pixels
 from tetrisprinter.show.draw.pen import PITCH, Pen
-from tetrisprinter.show.draw.poster import Poster, shot_of
-from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE, Kind
+from tetrisprinter.show.draw.tiles import GOLD, GREEN, RED, WHITE, Kind, picture_image
 from tetrisprinter.show.draw.titles import display_title, teaser
 from tetrisprinter.show.timeline.scene import Scene, Stage
 from tetrisprinter.words import font
@@ -36,53 +35,49 @@ class Panels:
         stage = teaser(stage)
         self._pen, self._boxes, self._stage = pen, boxes, stage
         self._name = display_title(stage) or _UNTITLED
-        self.target: Rect | None = None  # Where the target's picture is.
         if stage.picture and "target" in boxes:
-            poster = Poster(stage.picture, stage.background)
-            self._target_image, self.target = self._make_target(poster)
+            self._target_image, self._target_place = self._make_target(stage.picture)
 
     def draw(self, on: Surface, scene: Scene, in_shot: Rect | None) -> None:
         """Fill the panels' frames. `in_shot` are the well's squares that a close camera sees."""
         tally, figures = scene.tally, partial(self._figures, on)
         lines = "LINES", counter(tally.lines, 3, 5)
+        pieces = "PIECES", counter(tally.pieces, 3, 6)
         top = "TOP", counter(scene.top_score, 6, 6)
         contents = {
             "lines": lambda: figures("lines", lines),
-            "counts": lambda: figures("counts", ("PIECES", counter(tally.pieces, 3, 6)), lines),
+            "pieces": lambda: figures("pieces", pieces),
+            "counts": lambda: figures("counts", pieces, lines),
             "level": lambda: figures("level", ("LEVEL", counter(tally.level, 2, 4))),
             "score": lambda: figures("score", top, ("SCORE", counter(tally.score, 6, 6))),
             "title": lambda: self._title(on, scene),
             "next": lambda: self._next(on, scene),
             "statistics": lambda: self._statistics(on, scene),
-            "target": lambda: self._target(on, scene, in_shot),
+            "target": lambda: self._target(on, in_shot),
         }
         for name in self._boxes:
             contents[name]()
 
-    def _make_target(self, poster: Poster) -> tuple[Surface, Rect]:
-        """An image of the room under the heading, and the picture's place on the screen."""
-        room = self._below_heading(self._inside("target"))
-        air = 2 * self._pen.unit
-        scale = min((room.width - air) / poster.width, (room.height - air) / poster.height)
+    def _make_target(self, pixels: Pixels) -> tuple[Surface, Rect]:
+        room, well = self._below_heading(self._inside("target")), self._stage.background
+        air, width, height = 2 * self._pen.unit, len(pixels[0]), len(pixels)
+        scale = min((room.width - air) / width, (room.height - air) / height)
         scale = int(scale) if scale >= 3 else scale  # Tiny squares need not be crisp.
-        place = Rect(0, 0, round(poster.width * scale), round(poster.height * scale))
-        image = Surface(room.size, depth=32)
-        image.fill(self._stage.background)
-        place.center = image.get_rect().center
-        poster.draw(image, poster.whole, shot_of(poster.whole, place), Kind.FLAT)
-        return image, place.move(room.topleft)
+        image = picture_image(
+            pixels, well, Kind.FLAT, (round(width * scale), round(height * scale))
+        )
+        return image, image.get_rect(center=room.center)
 
-    def _target(self, on: Surface, scene: Scene, in_shot: Rect | None) -> None:
-        """The picture, unless it is still on its way here, and a box around what is in shot."""
+    def _target(self, on: Surface, in_shot: Rect | None) -> None:
+        """The picture, and a box around what is in shot."""
         room, stage = self._under_heading(on, "TARGET", self._inside("target")), self._stage
-        if scene.opening is not None:
-            return
-        on.blit(self._target_image, room)
-        if in_shot and self.target and stage.picture:
-            scale = self.target.height / len(stage.picture)
-            squares = in_shot.move(-stage.picture_left, len(stage.picture) - stage.height)
-            box = Rect([round(value * scale) for value in squares]).move(self.target.topleft)
-            if not box.contains(self.target) and (box := box.clip(room)):
+        place = self._target_place
+        on.fill(stage.background, room)
+        on.blit(self._target_image, place)
+        if in_shot:
+            squares = in_shot.move(-stage.picture_left, self._rows - stage.height)
+            box = Rect([round(value * place.height / self._rows) for value in squares])
+            if not (box := box.move(place.topleft)).contains(place) and (box := box.clip(room)):
                 pygame.draw.rect(on, GOLD, box, self._pen.small)
 
     def _inside(self, name: str) -> Rect:
@@ -129,26 +124,18 @@ class Panels:
         room = self._under_heading(on, "NEXT", self._inside("next"))
         on.fill(self._stage.background, room)
         if scene.upcoming:
-            self._pen.piece(on, *scene.upcoming, room.center, 8 * self._pen.unit)
+            cell = min(8 * self._pen.unit, 2 * room.height // 5)
+            self._pen.piece(on, *scene.upcoming, room.center, cell)
 
     def _statistics(self, on: Surface, scene: Scene) -> None:
-        """Seven pieces and their counts, down a tall panel or along a flat one."""
         pen, unit = self._pen, self._pen.unit
         room = self._under_heading(on, "STATISTICS", self._inside("statistics"))
         counts = [counter(count, 3, 4) for count in scene.tally.counts]
-        slots = len(PIECES)
-        if room.height > room.width:
-            cell = (8 if room.width > 90 * unit and room.height > 140 * unit else 6) * unit
-            pitch, split = room.height // slots, room.width // 2
-            first = Rect(room.left, room.centery - slots * pitch // 2, split, pitch)
-            step, beside = (0, pitch), (split, 0)
-        else:
-            cell, pitch = 6 * unit, room.width // slots
-            first = Rect(room.centerx - slots * pitch // 2, room.top, pitch, 16 * unit)
-            step, beside = (pitch, 0), (0, 14 * unit)
-        scale = unit if (max(map(font.width, counts)) + 3) * unit < first.width else pen.small
+        cell = (8 if room.width > 90 * unit and room.height > 140 * unit else 6) * unit
+        pitch, split = room.height // len(PIECES), room.width // 2
+        scale = unit if (max(map(font.width, counts)) + 3) * unit < split else pen.small
         for index, (piece, paint) in enumerate(zip(PIECES, scene.type_paints, strict=True)):
-            slot = first.move(step[0] * index, step[1] * index)
+            slot = Rect(room.left, room.top + index * pitch, split, pitch)
             on.fill(self._stage.background, slot)
             pen.piece(on, piece, paint, slot.center, cell)
-            pen.line(on, counts[index], slot.move(beside), RED, scale)
+            pen.line(on, counts[index], slot.move(split, 0), RED, scale)

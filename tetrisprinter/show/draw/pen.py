@@ -3,15 +3,13 @@
 from functools import lru_cache
 from itertools import product
 
-import numpy as np
 import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
 from tetrisprinter.game import ORIENTATIONS, Color, Pixels
 from tetrisprinter.game.colors import BLACK, mix
-from tetrisprinter.show.draw.mosaic import lay_tiles, surface_of
-from tetrisprinter.show.draw.tiles import CYAN, PALE, SLATE, WHITE, painted
+from tetrisprinter.show.draw.tiles import CYAN, PALE, SLATE, WHITE, painted, tile_image
 from tetrisprinter.show.timeline.scene import Paint
 from tetrisprinter.sprite.rgba import rgba_bytes
 from tetrisprinter.words import font
@@ -32,7 +30,7 @@ class Pen:
     def __init__(self, unit: int) -> None:
         self.unit = unit
         self.small = max(1, (2 * unit + 1) // 3)  # The scale of fine print.
-        self.tile = lru_cache(maxsize=2048)(_tile)
+        self.tile = lru_cache(maxsize=2048)(lambda paint, size: tile_image(painted(paint), size))
         self._glyph = lru_cache(maxsize=None)(_glyph)
         self._lettering = lru_cache(maxsize=128)(self._letter)
 
@@ -158,12 +156,6 @@ def _set(text: str, room: Point, largest: int, smallest: int) -> tuple[tuple[str
     if len(lines) > most:
         lines[most - 1 :] = [font.shorten(" ".join(lines[most - 1 :]), width)]
     return tuple(lines), scale
-
-
-def _tile(paint: Paint, size: int) -> Surface:
-    tile = surface_of(lay_tiles(np.array([[painted(paint)]], np.int32), size))
-    tile.set_alpha(None)
-    return tile
 
 
 def _glyph(character: str, color: Color) -> Surface:

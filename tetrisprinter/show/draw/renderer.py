@@ -1,25 +1,29 @@
-"""Scene → pixels, for the window and the video alike. It needs no display."""
+"""Scene → pixels, and a guard that keeps a run of frames from flashing."""
 
 from functools import cached_property
 
+import pygame
 from pygame import Rect, Surface
 
 from tetrisprinter.game import Color
 from tetrisprinter.game.colors import BLACK
-from tetrisprinter.show.draw.finale import Finale
-from tetrisprinter.show.draw.framing import Shot, shoot
-from tetrisprinter.show.draw.layout import Size, lay_out
+from tetrisprinter.show.draw.card import Card
+from tetrisprinter.show.draw.layout import Shot, Size, lay_out
 from tetrisprinter.show.draw.panels import Panels
 from tetrisprinter.show.draw.pen import BORDER, Pen, around
 from tetrisprinter.show.draw.tiles import GOLD, WHITE
 from tetrisprinter.show.draw.titles import teaser
 from tetrisprinter.show.draw.wall import FLASH, STONE, draw_wall
 from tetrisprinter.show.draw.well_view import WellView
-from tetrisprinter.show.timeline.cut import REVEAL, ZOOM_START
+from tetrisprinter.show.timeline import flashes
+from tetrisprinter.show.timeline.cut import REVEAL, WIPE_START
 from tetrisprinter.show.timeline.scene import Scene, Stage
 from tetrisprinter.words import font
 
 _PITCH = 11  # From one line of a banner or a caption to the next, in its own pixels.
+_SKYLINE = (0, 0, 1, 2, 2, 1, 1, 1, 0, 2, 2, 3, 1)  # The edge of a wipe, in blocks.
+# The guard is stricter than the rule, as an encoder changes a frame a little.
+_GUARD_KEENNESS, _GUARD_SHARE = 1.1, 0.85 * flashes.MOST_SHARE
 
 
 class Renderer:
@@ -34,50 +38,49 @@ class Renderer:
         self._backdrops: dict[Color, Surface] = {}
 
     @cached_property
-    def finale(self) -> Finale:
-        return Finale(Rect((0, 0), self.size), self.stage, self.layout.frame)
+    def finale(self) -> Card:
+        return Card(self.size, self.stage, self.layout.unit)
 
     @cached_property
-    def _opening(self) -> Finale:
-        """The card that opens a surprise poses the question."""
-        return Finale(Rect((0, 0), self.size), teaser(self.stage), self.layout.frame)
+    def _thumbnail(self) -> Surface:
+        """The whole picture in tiles, or the question that a surprise poses."""
+        image = Surface(self.size, depth=32)
+        card = Card(self.size, teaser(self.stage), self.layout.unit)
+        card.draw_thumbnail(image)
+        return image
 
     def shot(self, scene: Scene) -> Shot:
-        return shoot(scene.camera, self.layout, self.stage)
+        return self.layout.shot(scene.camera, self.stage)
 
     def draw(self, on: Surface, scene: Scene, xray: bool = False) -> None:
-        if min(self.layout.well.size) < 1:
-            on.blit(self._wall, (0, 0))
-        elif scene.opening is not None:
-            self._draw_opening(on, scene, scene.opening)
-        elif not scene.finale:
+        seconds = scene.finale or 0.0
+        if scene.thumbnail < 1 and seconds < REVEAL:
             self._draw_game(on, scene, xray)
-        elif scene.finale < ZOOM_START:
-            self._draw_game(on, scene, xray)
-            self.finale.draw_sweep(on, scene.finale, self.shot(scene), self.layout.well)
-        elif scene.finale < REVEAL:
-            self.finale.draw_zoom(on, scene.finale, self._lift_panels(on, scene), self.shot(scene))
-        else:
-            on.blit(self._wall, (0, 0))
-            self.finale.draw_card(on, scene.finale, scene.frame)
-            if scene.rewind:
-                self._wipe_in_the_opening(on, scene)
+        if scene.thumbnail < 1 and seconds > WIPE_START:
+            card = on if seconds >= REVEAL else Surface(self.size, depth=32)
+            self.finale.draw(card, seconds, scene.frame)
+            if card is not on:
+                self._wipe(on, card, (seconds - WIPE_START) / (REVEAL - WIPE_START))
+        if scene.thumbnail:
+            self._wipe(on, self._thumbnail, scene.thumbnail)
 
-    def _draw_opening(self, on: Surface, scene: Scene, part: float) -> None:
-        target = self._panels.target or Rect(self.layout.well.center, (0, 0))
-        self._opening.draw_opening(on, part, self._lift_panels(on, scene), target)
-
-    def _wipe_in_the_opening(self, on: Surface, scene: Scene) -> None:
-        first = Surface(self.size, depth=32)
-        self._draw_opening(first, scene, 0)
-        top = round((1 - scene.rewind) * first.get_height())
-        on.blit(first, (0, top), first.get_rect(top=top))
+    def _wipe(self, on: Surface, image: Surface, part: float) -> None:
+        """Stack up a `part` of an image from the floor."""
+        (width, height), block = self.size, 16 * self._pen.unit
+        risen = round(part * (height // block + 1 + max(_SKYLINE)))
+        for index, left in enumerate(range(0, width, block)):
+            top = max(0, height - block * (risen - _SKYLINE[index % len(_SKYLINE)]))
+            on.blit(image, (left, top), (left, top, block, height))
 
     def _draw_game(self, on: Surface, scene: Scene, xray: bool) -> None:
-        shot, well = self.shot(scene), self.layout.well
+        backdrop, well = self._backdrop(FLASH if scene.flash else STONE), self.layout.well
+        if min(well.size) < 1:
+            on.blit(backdrop, (0, 0))
+            return
         for part in around(well, Rect((0, 0), self.size)):
-            on.blit(self._backdrop(FLASH if scene.flash else STONE), part, part)
-        close = scene.camera and scene.camera.closeness and not self.stage.surprise
+            on.blit(backdrop, part, part)
+        shot = self.shot(scene)
+        close = scene.camera and scene.camera.squares and not self.stage.surprise
         self._panels.draw(on, scene, shot.squares_in(well) if close else None)
         self._well.draw(on, scene, shot, xray)
         if self.stage.deal is not None:
@@ -85,7 +88,7 @@ class Renderer:
         if scene.banner:
             self._draw_words(on, scene.banner, GOLD, self._pen.unit, "center", well.center)
         if scene.caption:
-            top = well.centerx, well.top + well.height // 10
+            top = well.centerx, well.top + well.height // 16
             self._draw_words(on, scene.caption, WHITE, 2 * self._pen.unit, "midtop", top)
 
     def _draw_deal(self, on: Surface) -> None:
@@ -107,30 +110,19 @@ class Renderer:
         anchor: str,
         at: tuple[int, int],
     ) -> None:
-        """Put a panel of words over the well, if it fits there."""
+        """Put a panel of words over the well. It is wider than a narrow well, so as to be read."""
         pen, well = self._pen, self.layout.well
         frame, widest = 2 * (BORDER + 3) * pen.unit, max(map(font.width, lines))
         height = _PITCH * len(lines)
-        scale = min(largest, (well.width - frame) // widest, (well.height // 3) // height)
-        if scale >= 1:
-            box = Rect(0, 0, widest * scale + frame, height * scale + frame)
-            setattr(box, anchor, at)
-            pen.panel(on, box)
-            top = box.top + frame // 2 + 2 * scale
-            for index, line in enumerate(lines):
-                pen.text(on, line, (box.centerx, top + index * _PITCH * scale), color, scale)
-
-    def _lift_panels(self, on: Surface, scene: Scene) -> list[tuple[Surface, Rect]]:
-        """Return images of the game's panels, and leave the bare wall."""
-        on.blit(self._backdrop(STONE), (0, 0))
-        self._panels.draw(on, scene, None)
-        panels = [(on.subsurface(box).copy(), box) for box in self.layout.panels.values()]
-        on.blit(self._wall, (0, 0))
-        return panels
-
-    @cached_property
-    def _wall(self) -> Surface:
-        return draw_wall(self.size, self._pen.unit)
+        fitting = min((well.width - frame) // widest, (well.height // 4) // height)
+        scale = max(pen.small, min(pen.unit, 2), min(largest, fitting))
+        box = Rect(0, 0, widest * scale + frame, height * scale + frame)
+        setattr(box, anchor, at)
+        box.clamp_ip(on.get_rect())
+        pen.panel(on, box)
+        top = box.top + frame // 2 + 2 * scale
+        for index, line in enumerate(lines):
+            pen.text(on, line, (box.centerx, top + index * _PITCH * scale), color, scale)
 
     def _backdrop(self, face: Color) -> Surface:
         """The wall and all that stands still in front of it, drawn when first needed."""
@@ -139,3 +131,17 @@ class Renderer:
             for box in (*self.layout.panels.values(), self.layout.frame):
                 self._pen.panel(backdrop, box)
         return self._backdrops[face]
+
+
+class FlashGuard:
+    """Judges frames before they are shown. Repeating the last frame is always safe."""
+
+    def __init__(self) -> None:
+        self._eye = flashes.Eye(_GUARD_KEENNESS)
+
+    def admits(self, frame: Surface, now: float) -> bool:
+        spots = pygame.transform.smoothscale(frame, flashes.size_in_spots(*frame.get_size()))
+        eye = self._eye.after(pygame.surfarray.pixels3d(spots).swapaxes(0, 1), now)
+        if safe := eye.flashing <= _GUARD_SHARE:
+            self._eye = eye
+        return safe

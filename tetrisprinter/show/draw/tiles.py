@@ -1,17 +1,19 @@
-"""The beveled square, at any size, and the colors around it.
+"""The beveled square at any size, grids of them, and the colors around them.
 
 A tile is one number: its kind above its color, 0xKKRRGGBB. A kind is a pattern of shades, and each
 shade follows from the color, so any number of tiles are colored in one step.
 """
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
+from pygame import Surface
 
-from tetrisprinter.game import Color
-from tetrisprinter.game.colors import BLACK
+from tetrisprinter.game import Color, Pixels
+from tetrisprinter.game.colors import BLACK, is_light
 from tetrisprinter.show.timeline.scene import Paint
 
 WHITE = (252, 252, 252)
@@ -20,9 +22,11 @@ PALE, GRAY, SLATE = (188, 240, 252), (160, 160, 168), (48, 56, 80)
 
 Tiles = NDArray[np.int32]
 Floats = NDArray[np.float32]
+Canvas = NDArray[np.uint32]  # 0xAARRGGBB by row and column.
 
-_SMALLEST_WITH_GAP, _SMALLEST_BEVELED, _SMALLEST_BOLD = 4, 12, 15
-_DARK = 80
+SMALLEST_WITH_GAP, _SMALLEST_BEVELED, _SMALLEST_BOLD = 4, 12, 15
+_DARK, _DARK_RIM = 72, 50  # A darker tile gets a light edge, so that it reads on a black well.
+_FAIR_SHARE = 0.85  # Of the room, which tiny squares of a whole size must fill.
 _RIM_TINT = np.array((0.95, 0.98, 1.15), np.float32)
 
 
@@ -58,7 +62,53 @@ def brightened(tiles: Tiles, share: float) -> Tiles:
     return bright
 
 
-def shades_of(tiles: Tiles) -> Floats:
+def crisp(cell: float) -> float:
+    """The whole size under `cell`, unless that would leave a large picture small."""
+    whole = int(cell)
+    return whole if whole >= min(SMALLEST_WITH_GAP, _FAIR_SHARE * cell) else cell
+
+
+def lay_tiles(grid: Tiles, size: int) -> Canvas:
+    """Draw each distinct tile once, and copy its rows of pixels to their places."""
+    distinct = np.unique(grid)
+    atlas = np.full((len(distinct), size * size, 4), 255, np.uint8)
+    kinds, shades = distinct >> 24, (_shades_of(distinct)[:, ::-1] + 0.5).astype(np.uint8)
+    for kind in np.unique(kinds).tolist():
+        chosen = slice(*kinds.searchsorted((kind, kind + 1)))
+        atlas[chosen, :, :3] = shades[chosen][..., _pattern(Kind(kind), size).ravel()].swapaxes(
+            1, 2
+        )
+    rows = distinct.searchsorted(grid)[:, None, :] * size + np.arange(size)[:, None]
+    pixels = atlas.view(np.uint32).reshape(-1, size).take(rows, axis=0)
+    return pixels.reshape(len(grid) * size, -1)
+
+
+def surface_of(canvas: Canvas, size: tuple[int, int] | None = None) -> Surface:
+    """A surface on the canvas's own memory, or a copy that is averaged down to another size."""
+    image = pygame.image.frombuffer(canvas.data, canvas.shape[::-1], "BGRA")
+    return pygame.transform.smoothscale(image, size) if size and size != image.get_size() else image
+
+
+def picture_image(pixels: Pixels, well: Color, kind: Kind, size: tuple[int, int]) -> Surface:
+    """A picture at any size, clear where it has no square."""
+    # On a light well, white is the paper. A grid of tiles there would spoil a QR code.
+    unseen = (None, well if is_light(well) else None)
+    tile_for = cache(lambda color: -1 if color in unseen else tile_of(color, kind))
+    grid = np.array([list(map(tile_for, row)) for row in pixels], np.int32)
+    (height, width), clear = grid.shape, grid < 0
+    cell = max(1, -(-size[0] // width), -(-size[1] // height))
+    canvas = lay_tiles(np.where(clear, tile_of(well), grid), cell)
+    canvas.reshape(height, cell, width, cell).swapaxes(1, 2)[clear] = tile_of(well)
+    return surface_of(canvas, size)
+
+
+def tile_image(tile: int, size: int) -> Surface:
+    image = surface_of(lay_tiles(np.array([[tile]], np.int32), size))
+    image.set_alpha(None)
+    return image
+
+
+def _shades_of(tiles: Tiles) -> Floats:
     """Every shade of every tile, indexed by tile, channel and shade. Dark edges are lifted."""
     color = channels(tiles)
     red, green, blue = color.T[:, :, None]
@@ -66,24 +116,20 @@ def shades_of(tiles: Tiles) -> Floats:
     strength = (brightness + np.maximum(np.maximum(red, green), blue)) / 2
     darkness = np.maximum(0, 1 - strength / _DARK) * _RIM_TINT
 
-    def lifted(share: float, least: float) -> Floats:
-        shade: Floats = color * share + np.maximum(0, least - strength * share) * _RIM_TINT
-        return shade
-
     def toward(other: Color, share: float | Floats) -> Floats:
         shade: Floats = color + (np.array(other, np.float32) - color) * share
         return shade
 
     shades = {
         _Shade.FACE: color,
-        _Shade.GAP: toward(BLACK, 0.85),
+        _Shade.GAP: toward(BLACK, 0.85) + _DARK_RIM * darkness,
         _Shade.GLINT: toward(WHITE, np.minimum(1, 0.28 + strength / 200)),
         _Shade.LIGHT: toward(WHITE, 0.22 - 0.08 * darkness),
         _Shade.DARK: color * 0.78 + 16 * darkness,
         _Shade.CENTER: np.where(brightness < 217, np.float32(WHITE[0]), color * 0.7),
-        _Shade.SOFT_GAP: lifted(0.62, 20),
+        _Shade.SOFT_GAP: color * 0.62 + 0.8 * _DARK_RIM * darkness,
         _Shade.SOFT_GLINT: toward(WHITE, 0.3 - 0.14 * darkness),
-        _Shade.SPECK: lifted(1, 12),
+        _Shade.SPECK: color + 0.4 * _DARK_RIM * darkness,
         _Shade.GHOST: toward(CYAN, 0.16),
         _Shade.GHOST_RIM: toward(CYAN, 0.55),
     }
@@ -91,24 +137,12 @@ def shades_of(tiles: Tiles) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def coverage(kind: int, design: int, size: int) -> Floats:
-    """How much each shade covers each pixel, when a tile of `design` pixels is made `size` wide."""
-    edges = np.arange(size + 1) * design / size
-    overlaps = np.diff(np.clip(edges[:, None] - np.arange(design), 0, 1), axis=0)
-    stretch, pattern = (overlaps * size / design).astype(np.float32), _pattern(Kind(kind), design)
-    shares = np.zeros((len(_Shade), size, size), np.float32)
-    for shade in np.unique(pattern):
-        shares[shade] = stretch @ (pattern == shade).astype(np.float32) @ stretch.T
-    shares.flags.writeable = False  # Threads share it.
-    return shares
-
-
 def _pattern(kind: Kind, size: int) -> NDArray[np.int8]:
     """The NES tile is 8 dots wide: a face, a dark gap right and below, and a glint."""
     tile = np.full((size, size), _Shade.FACE, np.int8)
     if kind is Kind.FLAT:
         return tile
-    if size < _SMALLEST_WITH_GAP:
+    if size < SMALLEST_WITH_GAP:
         return np.full_like(tile, _Shade.GHOST_RIM if kind is Kind.GHOST else _Shade.SPECK)
     dot = max(1, size // 8)
     face, edge = size - dot, max(1, 2 * dot // 3)

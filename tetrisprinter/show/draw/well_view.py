@@ -1,52 +1,41 @@
-"""Drawing the inside of the well: all that is in the shot becomes one grid of tiles."""
+"""Drawing the inside of the well: the stack as one grid of tiles, and over it the stream."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 from pygame import Rect, Surface
 
-from tetrisprinter.game import Row
-from tetrisprinter.game.colors import is_light
-from tetrisprinter.show.draw import mosaic, stream
-from tetrisprinter.show.draw.framing import Shot
-from tetrisprinter.show.draw.layout import SKY
-from tetrisprinter.show.draw.tiles import GOLD, WHITE, Kind, Tiles, brightened, painted, tile_of
-from tetrisprinter.show.timeline.scene import CLEAR_STEPS, Paint, Scene, Stage
+from tetrisprinter.game import ORIENTATIONS, Row
+from tetrisprinter.game.colors import FAINT, distance, is_light, mix, spacer_color
+from tetrisprinter.show.draw.layout import SKY, Shot
+from tetrisprinter.show.draw.tiles import (
+    GOLD,
+    GRAY,
+    WHITE,
+    Canvas,
+    Kind,
+    Tiles,
+    brightened,
+    lay_tiles,
+    painted,
+    surface_of,
+    tile_image,
+    tile_of,
+)
+from tetrisprinter.show.timeline.cut import SHINE_END
+from tetrisprinter.show.timeline.scene import CLEAR_STEPS, Flight, Paint, Scene, Stage
+
+Placed = tuple[Flight, int, int]  # With the column and the row of its pivot.
 
 _GLOW = 0.6
+_BAND_ROWS = 8
 _OPAQUE = 0xFF000000
-_WALL = tile_of((64, 64, 68), Kind.SOLID)
-
-
-class TileGrid:
-    """The tiles of some columns and rows of the well. What is set outside them is dropped."""
-
-    def __init__(self, area: Rect, empty: int) -> None:
-        self.area, self.empty = area, empty
-        self.tiles = np.full((area.height, area.width), empty, np.int32)
-
-    def part(self, left: int, top: int, right: int, bottom: int) -> Tiles:
-        x, y = self.area.topleft
-        return self.tiles[
-            max(0, top - y) : max(0, bottom - y), max(0, left - x) : max(0, right - x)
-        ]
-
-    def row(self, y: int, left: int, right: int) -> Tiles:
-        return self.part(left, y, right, y + 1)
-
-    def put(self, columns: Tiles, rows: Tiles, tiles: Tiles) -> None:
-        x, y = columns - self.area.left, rows - self.area.top
-        inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
-        self.tiles[y[inside], x[inside]] = tiles[inside]
-
-    def skyline(self) -> dict[int, int]:
-        """The top filled row of each column that has one."""
-        filled = self.tiles != self.empty
-        columns = np.flatnonzero(filled.any(axis=0))
-        tops = filled.argmax(axis=0)[columns] + self.area.top
-        return dict(zip((columns + self.area.left).tolist(), tops.tolist(), strict=True))
+_WALL, _WRAPPING = tile_of((64, 64, 68), Kind.SOLID), tile_of((200, 64, 120), Kind.RING)
+CLEAR_SKY = 2  # The squares between a crowd in the air and the stack.
+_MOST_DELAY = 4  # The rows by which a piece may hang back.
+_NEAREST = 36  # Rain starts near to the eye, where the well's width has so many of its squares.
 
 
 class WellView:
@@ -54,82 +43,160 @@ class WellView:
 
     def __init__(self, window: Rect, stage: Stage) -> None:
         self._window, self._stage = window, stage
-        self._empty = tile_of(stage.background)
-        self._ghost = tile_of(stage.background, Kind.GHOST)
-        self._eraser = tile_of(GOLD if is_light(stage.background) else WHITE, Kind.SOLID)
-        self._outlines = stream.Outlines(stage.background)
+        well = stage.background
+        self._empty, self._ghost = tile_of(well), tile_of(well, Kind.GHOST)
+        self._eraser = tile_of(GOLD if is_light(well) else WHITE, Kind.SOLID)
+        rim = mix(spacer_color(well), GRAY, 0.7)
+        self._outline = cache(lambda color: well if distance(color, well) >= FAINT else rim)
+        self._tile_image = lru_cache(maxsize=4096)(tile_image)
+        self._painted = cache(painted)
         self._paints: Sequence[Paint] = ()
-        self._row_tiles = lru_cache(maxsize=2 * stage.height)(self._tiles_of)
+        self._tiles: list[int] = []  # By the tag of a square.
+        # Most of the stack stands still, so what the last frame made of it is kept.
+        self._rows: Sequence[Row | None] = ()
+        self._locked = np.empty((stage.height, stage.width), np.int32)
+        self._bands: dict[int, tuple[object, Surface]] = {}
 
     def draw(self, on: Surface, scene: Scene, shot: Shot, xray: bool) -> None:
         """An x-ray shows the squares that will not stay as ghosts."""
-        if scene.paints is not self._paints:
-            self._paints = scene.paints
-            self._row_tiles.cache_clear()
-        size, seen = mosaic.size_to_draw(shot.cell), shot.squares_in(self._window)
-        slack = 0 if size == shot.cell else 2 * math.ceil(mosaic.SLACK / size)
-        area, width = seen.inflate(slack, slack), self._stage.width
-        grid = TileGrid(area, self._empty)
-        self._add_stack(grid, scene, scene.doomed if xray else 0)
-        skyline = grid.skyline()
-        crest = min(skyline.values(), default=area.bottom)
-        if scene.sink:  # All from the crest down will be moved, so the stream must stay above it.
-            skyline = dict.fromkeys(skyline, crest)
-        pieces = list(stream.place(scene.stream, self._entry(scene, seen), skyline, width))
+        seen = shot.squares_in(self._window)
+        stack = self._stack(scene, xray)
+        pieces = list(self.placed(scene, seen, stack != self._empty))
         if scene.clearing:
-            self._add_clear(grid, scene, seen)
-        grid.put(*stream.squares_of(pieces, self._ghost if xray else None))
-        grid.part(area.left, area.top, 0, area.bottom)[:] = _WALL
-        grid.part(width, area.top, area.right, area.bottom)[:] = _WALL
+            self._add_clear(stack, scene, seen)
+        if scene.finale is not None and scene.finale < SHINE_END:
+            self._add_shine(stack, scene.finale / SHINE_END)
 
-        canvas, drop = mosaic.lay_tiles(grid.tiles, size, shot.look), round(scene.sink * size)
-        walls = np.s_[max(0, -area.left) * size : (width - area.left) * size]
-        for y in scene.clearing if drop else ():
-            above = canvas[(crest - area.top) * size : max(0, y + 1 - area.top) * size, walls]
-            above[drop:], above[:drop] = above[:-drop], _OPAQUE | self._empty
-        self._outlines.draw(mosaic.surface_of(canvas), pieces, area, size)
-        corner = shot.x + area.left * shot.cell, shot.y + area.top * shot.cell
+        grid = np.full((seen.height, seen.width), _WALL, np.int32)
+        inside = seen.clip(0, seen.top, self._stage.width, seen.height)
+        columns = slice(inside.left - seen.left, inside.right - seen.left)
+        rows = stack[max(0, seen.top) : max(0, seen.bottom), inside.left : inside.right]
+        grid[:, columns] = self._empty
+        grid[max(0, -seen.top) :][: len(rows), columns] = rows
         on.set_clip(self._window)
-        mosaic.place(on, canvas, corner, shot.cell / size)
+        if scene.sink:
+            sunk = [y + 1 - seen.top for y in scene.clearing]
+            on.blit(self._sinking(grid, shot, seen, columns, sunk, scene.sink), shot.box(*seen))
+        for top in range(0, 0 if scene.sink else len(grid), _BAND_ROWS):
+            band = grid[top : top + _BAND_ROWS]
+            box = shot.box(seen.left, seen.top + top, seen.width, len(band))
+            if self._bands.get(top, [None])[0] != (look := (box, band.tobytes())):
+                self._bands[top] = look, _solid(lay_tiles(band, math.ceil(shot.cell)), box)
+            on.blit(self._bands[top][1], box)
+        for piece in pieces:
+            self._draw_piece(on, piece, shot, seen.top, xray)
         on.set_clip(None)
 
-    def _add_stack(self, grid: TileGrid, scene: Scene, ghostly: int) -> None:
-        stage, area = self._stage, grid.area
-        top, bottom = max(0, area.top), min(stage.height, area.bottom)
-        if top < bottom:
-            stack = np.array([self._row_tiles(row) for row in scene.rows[top:bottom]])
-            stack = stack[:, max(0, area.left) : area.right]
-            filled = stack != self._empty
-            stack[[bool(ghostly >> y & 1) for y in range(top, bottom)]] = self._ghost
-            np.copyto(grid.part(0, top, stage.width, bottom), stack, where=filled)
-        if flight := scene.flight:
-            for x, y in flight.pose.cells():
-                doomed = y >= 0 and ghostly >> y & 1
-                grid.row(y, x, x + 1)[:] = self._ghost if doomed else painted(flight.paint)
+    def _sinking(
+        self, grid: Tiles, shot: Shot, seen: Rect, columns: slice, gaps: list[int], part: float
+    ) -> Surface:
+        """The grid, with its `columns` lowered above each cleared line by a `part` of a square."""
+        size = math.ceil(shot.cell)
+        canvas, drop = lay_tiles(grid, size), round(part * size)
+        for rows in gaps if drop else ():
+            above = canvas[: max(0, rows) * size, columns.start * size : columns.stop * size]
+            above[drop:], above[:drop] = above[:-drop], _OPAQUE | self._empty
+        return _solid(canvas, shot.box(*seen))
 
-    def _tiles_of(self, row: Row) -> Tiles:
-        tiles = [self._empty if tag is None else painted(self._paints[tag]) for tag in row]
-        return np.array(tiles, np.int32)
+    def placed(self, scene: Scene, seen: Rect, filled: np.ndarray) -> Iterator[Placed]:
+        """Put each piece of the stream on its way, within the walls and above the `filled` squares.
 
-    def _entry(self, scene: Scene, seen: Rect) -> tuple[int, int]:
-        """Pieces enter at the top center of the shot."""
+        A piece may have to wait above rows that will have been cleared by the time that it lands,
+        or hang back for the pieces ahead of it. One of a crowd drops the last of its way at once.
+        """
+        width, height = self._stage.width, self._stage.height
+        entry_x, entry_y = (max(0, seen.left) + min(width, seen.right)) // 2, seen.top + SKY
         if scene.camera is None or self._stage.is_nes:
-            return self._stage.width // 2, 0
-        return (max(0, seen.left) + min(self._stage.width, seen.right)) // 2, seen.top + SKY
+            entry_x, entry_y = width // 2, 0
+        skyline = np.where(filled.any(axis=0), filled.argmax(axis=0), height).tolist()
+        taken: set[tuple[int, int]] = set()
+        for flight in scene.stream:
+            piece, turn, x, y = flight.pose
+            cells = ORIENTATIONS[piece][turn]
+            left, right = min(cells)[0], max(cells)[0]
+            x = max(-left, min(x + round((entry_x - x) * flight.to_shift), width - 1 - right))
+            fall = max(0, y - entry_y)
+            fall += round(flight.raining * max(2 * SKY, seen.height // 2 - fall))
+            y = min(y - round(fall * flight.to_fall), *(skyline[x + i] - 1 - j for i, j in cells))
+            near = skyline[max(0, x + left - 1) : x + right + 2]
+            if flight.crowded and y + max(dy for _, dy in cells) + CLEAR_SKY >= min(near):
+                continue
+            for row in range(y, max(y - _MOST_DELAY, min(y, entry_y)) - 1, -1):
+                squares = [(x + dx, row + dy) for dx, dy in cells]
+                if taken.isdisjoint(squares):
+                    taken.update(squares)
+                    yield flight, x, row
+                    break
 
-    def _add_clear(self, grid: TileGrid, scene: Scene, seen: Rect) -> None:
+    def _stack(self, scene: Scene, xray: bool) -> Tiles:
+        """The tile of every square of the well."""
+        if scene.paints is not self._paints:
+            self._paints, self._tiles = scene.paints, list(map(self._painted, scene.paints))
+            self._rows = [None] * len(scene.rows)
+        empty, tiles = self._empty, self._tiles
+        for y, (row, before) in enumerate(zip(scene.rows, self._rows, strict=True)):
+            if row is not before:
+                self._locked[y] = [empty if tag is None else tiles[tag] for tag in row]
+        self._rows, stack = scene.rows, self._locked.copy()
+        for x, y in scene.flight.pose.cells() if scene.flight else ():
+            if y >= 0 and scene.flight:
+                stack[y, x] = painted(scene.flight.paint)
+        veiled = 0 if scene.finale else self._stage.veiled
+        for y in reversed(range(len(stack))) if xray or veiled else ():
+            if scene.doomed >> y & 1:
+                np.copyto(stack[y], self._ghost, where=xray & (stack[y] != self._empty))
+            elif veiled:
+                np.copyto(stack[y], _WRAPPING, where=stack[y] != self._empty)
+                veiled -= 1
+        return stack
+
+    def _add_clear(self, stack: Tiles, scene: Scene, seen: Rect) -> None:
         """Erase rows from the middle of the shot outward, behind a bright square on each side."""
         first, end = max(0, seen.left), min(self._stage.width, seen.right)
         kept = int((end - first + 1) // 2 * (CLEAR_STEPS - scene.clear_step) / CLEAR_STEPS)
         left, right = (first + kept, end - kept) if kept else (0, self._stage.width)
-        for y in scene.clearing if scene.lit else ():
-            full = grid.row(y, 0, self._stage.width)
-            full[:] = brightened(full, _GLOW * scene.lit)
-        for y in scene.clearing if scene.clear_step and left < right else ():
-            if self._stage.picture and not self._stage.is_nes:
-                grid.row(y, left - 1, right + 1)[:] = self._eraser
-            grid.row(y, left, right)[:] = self._empty
-        for y in range(max(0, seen.top), scene.clearing[-1]) if scene.glow else ():
+        for y in scene.clearing:
+            stack[y] = brightened(stack[y], _GLOW * scene.lit)
+            if scene.clear_step and left < right:
+                if self._stage.picture and not self._stage.is_nes:
+                    stack[y, max(0, left - 1) : right + 1] = self._eraser
+                stack[y, left:right] = self._empty
+        for y in range(scene.clearing[-1]) if scene.glow else ():
             if not scene.doomed >> y & 1:
-                tiles = grid.row(y, 0, self._stage.width)
-                np.copyto(tiles, brightened(tiles, _GLOW * scene.glow), where=tiles >> 24 > 0)
+                _light_up(stack[y], _GLOW * scene.glow)
+
+    def _add_shine(self, stack: Tiles, part: float) -> None:
+        """A bright band runs up the finished picture."""
+        rows = len(self._stage.picture or ())
+        band = max(1, rows // 16)
+        risen = int(part * (rows + band))
+        _light_up(stack[::-1][max(0, risen - band) : risen], _GLOW)
+
+    def _draw_piece(self, on: Surface, piece: Placed, shot: Shot, top: int, xray: bool) -> None:
+        """It is outlined, to stand apart. Where squares are specks, rain shrinks as it falls."""
+        flight, x, y = piece
+        name, turn, column, landing = flight.pose
+        nearest = min(self._window.size) / _NEAREST * (0.4 + (column * 7 + landing) % 10 / 15)
+        height = min(1.0, max(0, landing - y) / max(1, landing - top))
+        growth = max(0, nearest - shot.cell) * flight.raining * math.sqrt(height)
+        size = max(1, round(shot.cell + growth))
+        left, upper = shot.box(x, y).move([round(shot.cell - size) // 2] * 2).topleft
+        cells = ORIENTATIONS[name][turn]
+        boxes = [Rect(left + dx * size, upper + dy * size, size, size) for dx, dy in cells]
+        line, outline = 2 * (size // 16 + 1), self._outline(flight.paint.color)
+        for box in boxes if size > 2 else ():
+            on.fill(outline, box.inflate(line, line).clip(self._window))
+        for box, (_, dy) in zip(boxes, cells, strict=True):
+            ghostly = xray and flight.doomed >> max(0, landing + dy) & 1
+            tile = self._ghost if ghostly else self._painted(flight.paint)
+            on.blit(self._tile_image(tile, size), box)
+
+
+def _solid(canvas: Canvas, box: Rect) -> Surface:
+    image = surface_of(canvas, box.size)
+    image.set_alpha(None)
+    return image
+
+
+def _light_up(tiles: Tiles, share: float) -> None:
+    np.copyto(tiles, brightened(tiles, share), where=tiles >> 24 != Kind.FLAT)

@@ -1,16 +1,19 @@
 """A print as a function of time: an opening, the play, and the finale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from tetrisprinter.game import Pixels, Plan
-from tetrisprinter.show.timeline import cut, flashes, flights, highlights, pacing
-from tetrisprinter.show.timeline.camera import CameraPath, Period, blend, ease
+from tetrisprinter.show.timeline import cut, flashes, flights, pacing
+from tetrisprinter.show.timeline.highlights import Highlights
 from tetrisprinter.show.timeline.history import History
 from tetrisprinter.show.timeline.scene import (
     CLEAR_STEPS,
+    WIDE,
     Camera,
     Cue,
     Flight,
@@ -21,31 +24,31 @@ from tetrisprinter.show.timeline.scene import (
 )
 from tetrisprinter.system.progress import Progress, no_progress
 
-DEFAULT_DURATION = 30.0
+DEFAULT_DURATION = pacing.DEFAULT_DURATION
 CAPTION = ("FULL LINES VANISH.", "THE PICTURE STAYS.")
 
-_SHORTEST_WITH_SLOW_MOTION = 5.0
-_TRAVEL = 1.1  # Seconds that the camera takes to go close or to pull back, in a full show.
-_CAPTION_LINGERS = 0.3
-_FLASH_SECONDS, _FLASH_GAP = 0.1, 0.6
+_CAPTION_LEADS, _CAPTION_LINGERS = 0.3, 0.6  # Seconds before and after the slowed clear.
+_FASTEST_WITH_CUTS = 2.0  # At a higher speed they would come so often as to flash.
+_MOST_OPENING_MOVES = 300  # At the pace of an NES they outlast any planning.
 _READABLE_FLIGHT = 0.3  # The steering of a quicker piece makes no sound.
 _MOST_CUED_MOVES, _CUED_AHEAD = 8, 3
 _SCAFFOLDING_ROWS = 2  # A shot of the whole picture has room for so many above it.
-_HANDOVER_SECONDS = 1.0
+
+Period = tuple[float, float]
 
 
 class Handover(NamedTuple):
-    """The time at which a timeline took over from another, and what was on the screen then."""
+    """The time at which a timeline took over from another, and how its pieces looked then."""
 
     time: float
-    camera: Camera
     paints: Sequence[Paint]
 
 
 class Timeline:
     """Times are seconds of the show. Move `i` has its span from knot `2i` to its lock at `2i + 1`.
 
-    `title` is taken for a file's name, unless it is `as_typed` by the user.
+    `title` is taken for a file's name, unless it is `as_typed` by the user. A `surprise` also
+    hides so many of its lowest rows as `veiled` finds in the picture.
 
     With a `target`, the plan holds only the first moves of one that will print those pixels. They
     take as long as on the NES, whatever the `duration`, and then the well waits for more.
@@ -62,13 +65,15 @@ class Timeline:
         *,
         surprise: bool = False,
         as_typed: bool = False,
+        veiled: Callable[[Pixels], int] | None = None,
         target: Pixels | None = None,
     ) -> None:
+        if target:
+            plan = replace(plan, moves=plan.moves[:_MOST_OPENING_MOVES])
         self.plan, self.is_whole = plan, target is None
         self._history = history = History(plan, progress)
         picture, left = (target, plan.picture.left) if target else history.picture()
-        interest = highlights.interest_of(picture, plan.background)
-        self.stage = Stage(
+        self.stage = stage = Stage(
             title,
             plan.width,
             plan.height,
@@ -80,18 +85,17 @@ class Timeline:
             history.final_tally,
             surprise,
             as_typed,
-            highlights.best_spot(interest),
+            veiled(picture) if surprise and veiled else 0,
             plan.deal,
+            history.painted,
         )
 
-        self._first, self._telling = None, None
         spans = natural = pacing.natural_spans(plan.moves, history.locks)
+        self._edit, self._lesson = None, None
         if self.is_whole:
-            self._first = highlights.first_clear(history)
-            if duration >= _SHORTEST_WITH_SLOW_MOTION:
-                self._telling = highlights.telling_clear(history, interest, left)
-            dwell = highlights.dwell(history, interest)
-            spans = pacing.show_spans(natural, duration, dwell, self._first, self._telling)
+            self._edit = pacing.Edit(natural, duration, stage, Highlights(history, stage))
+            spans, self._lesson = self._edit.spans, self._edit.lesson
+            self._frames = flashes.calmed(stage.frames, picture, plan.background)
         else:
             duration = max(float(natural.sum()), 1)
         self.duration, self.length = duration, duration + cut.AROUND_PLAY
@@ -99,11 +103,8 @@ class Timeline:
         self._knots = self.start_of_play + np.minimum(_running_total(spans), duration)
         self._natural_knots = _running_total(natural)
         self.nes_speed = duration / max(float(natural.sum()), 1)  # On average.
-        self.slow_motion = self._clear_times(self._telling.move) if self._telling else None
-        self._flights = flights.Flights(history, self._knots)
-        self._camera = self._plan_camera()
-        self._frames = flashes.calmed(self.stage.frames, picture, plan.background)
-        self._flashing = self._choose_flashes()
+        self.slow_motion = None if self._lesson is None else self._clear_times(self._lesson)
+        self._flights = flights.Flights(history, self._knots, stage)
 
     @property
     def end_of_play(self) -> float:
@@ -131,7 +132,7 @@ class Timeline:
         here = float(np.interp(time, knots, self._knots[: len(knots)]))
         seen = min(other.pieces_played(time) + 2, len(other.plan.moves))
         paints = other._history.paints[:seen] + self._history.paints[seen:]
-        return Handover(here, other._camera.at(time), paints)
+        return Handover(here, paints)
 
     def scene_at(
         self, time: float, looping: bool = False, speed: float = 1.0, since: Handover | None = None
@@ -139,22 +140,18 @@ class Timeline:
         """The show rests on the picture for good, unless it is `looping` back to its start.
 
         The slower the `speed` at which it is watched, the fewer pieces are in the air at once.
-        Just after a handover, the camera and the stream ease in from what was on the screen.
+        After a handover, the stream swells from the one piece that was on the screen.
         """
-        camera = self._camera.at(time)
         if time < self.start_of_play:
-            return cut.opening(self._empty_well(), time)
-        if since:
-            camera = blend(since.camera, camera, ease((time - since.time) / _HANDOVER_SECONDS))
+            empty = self._before(0)._replace(upcoming=self._piece(0), camera=self._camera(0, speed))
+            return cut.opening(empty, time)
         if time < self.end_of_play:
-            return self._play_at(time, speed, since)._replace(camera=camera)
-        finished = self._before(len(self.plan.moves))._replace(camera=camera)
+            return self._play_at(time, speed, since)
+        count = len(self.plan.moves)
         if not self.is_whole:
-            return finished
-        frames, seconds = self._frames, time - self.end_of_play
-        if looping:
-            return cut.closing(finished, self._empty_well(), seconds, frames)
-        return cut.finale(finished, seconds, frames)
+            return self._before(count)._replace(camera=self._camera(count - 1, speed))
+        ending = cut.closing if looping else cut.finale
+        return ending(self._before(count), time - self.end_of_play, self._frames)
 
     def cues(self, start: float, end: float, speed: float = 1.0) -> Iterator[Cue]:
         """The sounds from `start` until just before `end`, in order, if played at `speed`."""
@@ -180,29 +177,21 @@ class Timeline:
         alone = self.stage.is_nes or not self.is_whole
         return 0.0 if alone else flights.STREAM_SECONDS * min(speed, 1.0)
 
-    def _plan_camera(self) -> CameraPath:
-        path, count = CameraPath(self._knots, self._history.crests), len(self.plan.moves)
-        travel = _TRAVEL * pacing.slow_scale(self.duration)
-        if self.stage.is_large and count:
-            followed = min(pacing.FIRST_PIECES, count) if self.is_whole else count
-            path.follow(self._history.locks, list(map(self._span_times, range(followed))))
-            if self.is_whole:
-                # Hurry if the first sweep would reach the far wall before the camera is back.
-                start = self._span_times(followed - 1)[1]
-                sweep = self.spawn_time(followed + self.plan.width // 3) - start
-                path.pull_back(start + max(travel / 2, min(sweep, travel)))
-        if self._telling and not self.stage.is_nes:
-            move = self._telling.move
-            lead = min(self._telling.leading, default=move)
-            close_up = self.spawn_time(lead), self.spawn_time(move + 1)
-            path.go_close(self._telling, close_up, min(travel, self.end_of_play - close_up[1]))
-        return path
+    @cached_property
+    def _following(self) -> list[Camera]:
+        return list(pacing.following(self._history.locks, self.stage)) or [WIDE]
+
+    def _camera(self, move: int, speed: float) -> Camera:
+        """At the pace of an NES, which is `speed` 0, no piece lands out of view."""
+        if not (self._edit and speed):
+            return self._following[move]
+        return self._edit.camera_for(move) if speed <= _FASTEST_WITH_CUTS else WIDE
 
     def _before(self, index: int) -> Scene:
         """The well and the panels once so many moves are over."""
         history = self._history
         well, tally = history.before(index)
-        rows = tuple(well.rows)
+        rows, final = tuple(well.rows), history.final_rows
         box = range(self.plan.height - self.plan.picture.height, self.plan.height)
         return Scene(
             rows,
@@ -210,12 +199,8 @@ class Timeline:
             history.type_paints(tally.level),
             tally,
             top_score=history.final_tally.score,
-            rows_done=sum(rows[y] == history.final_rows[y] for y in box) * self.is_whole,
+            rows_done=sum(rows[y] is final[y] or rows[y] == final[y] for y in box) * self.is_whole,
         )
-
-    def _empty_well(self) -> Scene:
-        scene = self._before(0)
-        return scene._replace(upcoming=self._piece(0), camera=self._camera.at(self.start_of_play))
 
     def _piece(self, index: int) -> tuple[str, Paint] | None:
         moves = self.plan.moves
@@ -228,14 +213,14 @@ class Timeline:
         begun, paints = (since.time, since.paints) if since else (self.start_of_play, scene.paints)
         spawned = self._flights.spawned(time, longest, begun)
         stream = self._flights.at(time, range(index + locked, spawned), longest, begun, paints)
-        slow = None if self.stage.is_nes else self.slow_motion
-        explaining = slow and slow[0] <= time < slow[1] + _CAPTION_LINGERS
+        slow = self.slow_motion
+        explaining = slow and slow[0] - _CAPTION_LEADS <= time < slow[1] + _CAPTION_LINGERS
         scene = scene._replace(
             tally=scene.tally.after_spawn(self._history.pieces[index:spawned]),
             paints=paints,
             stream=tuple(stream),
             upcoming=self._piece(spawned),
-            flash=any(0 <= time - at < _FLASH_SECONDS for at in self._flash_before(time)),
+            camera=self._camera(index, speed),
             doomed=self._history.doomed[index],
             caption=CAPTION if explaining else (),
         )
@@ -246,26 +231,14 @@ class Timeline:
         """A slowed clear shows every step: the lines light up and go, and the rest sinks."""
         pose, cleared = self._history.locks[index]
         scene = scene._replace(flight=Flight(pose, scene.paints[index]), clearing=cleared)
-        if index not in (self._first, self._telling and self._telling.move) or self.stage.is_nes:
+        if index != self._lesson:
             return scene._replace(clear_step=int(part * (CLEAR_STEPS + 1)))
         return scene._replace(
-            lit=ease(part / 0.1),
+            lit=min(1.0, part / 0.1),
             clear_step=float(np.interp(part, (0.2, 0.52), (0, CLEAR_STEPS))),
-            sink=ease((part - 0.58) / 0.18),
+            sink=float(np.interp(part, (0.58, 0.76), (0, 1))) ** 2,
             glow=float(np.interp(part, (0.74, 0.78, 1), (0, 1, 0))),
         )
-
-    def _choose_flashes(self) -> pacing.Times:
-        """Four lines flash the wall, but never soon after another flash: that can do harm."""
-        times = [-_FLASH_GAP]
-        for index in self._history.clears:
-            _, locked = self._span_times(index)
-            if len(self._history.locks[index].cleared) == 4 and locked - times[-1] >= _FLASH_GAP:
-                times.append(locked)
-        return np.array(times[1:])
-
-    def _flash_before(self, time: float) -> pacing.Times:
-        return self._flashing[: self._flashing.searchsorted(time, side="right")][-1:]
 
     def _cues_of(self, index: int, speed: float) -> Iterator[Cue]:
         move, lock = self.plan.moves[index], self._history.locks[index]

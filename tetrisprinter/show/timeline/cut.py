@@ -1,6 +1,8 @@
 """What comes before and after the play, so that a video has a thumbnail and loops with no seam.
 
-thumbnail → empty well → PLAY → sweep → card → rewind → thumbnail
+    thumbnail → empty well → PLAY → shine → card → thumbnail
+
+Each gives way to the next by a wipe, which changes a pixel once and so cannot flash.
 """
 
 from bisect import bisect_right
@@ -11,21 +13,18 @@ from tetrisprinter.game import Frame
 from tetrisprinter.show.timeline.scene import Scene
 
 AROUND_PLAY = 5.8  # The seconds that opening and closing add: under 6 even with AAC's padding.
-OPENING = 1.1
-_HOLD, _GIVE_WAY = 0.45, 0.55  # The thumbnail stands, and then makes way for the well.
+_HOLD, OPENING = 0.5, 0.8  # The thumbnail stands until the first, and is gone at the second.
 
 # Seconds from the last move.
-SWEEP_END, ZOOM_START = 0.65, 0.8
-REVEAL = 1.5  # The picture stands large.
-DIVE = ZOOM_START, REVEAL, 2.25, 2.9  # A large one is seen close between the middle two.
+SHINE_END, WIPE_START = 0.55, 0.7
+REVEAL = 1.05  # The picture stands on its card.
 STILL = REVEAL + 1.9  # The confetti has fallen.
-REWIND, _REWIND_END = 4.2, 4.6
+REWIND, _REWIND_END = 4.55, 4.9
 
 
 def opening(empty_well: Scene, seconds: float) -> Scene:
     """The scene at `seconds` after the thumbnail appears."""
-    part = max(0.0, seconds - _HOLD) / _GIVE_WAY
-    return empty_well._replace(opening=part) if part < 1 else empty_well
+    return empty_well._replace(thumbnail=min(1.0, (OPENING - seconds) / (OPENING - _HOLD)))
 
 
 def finale(finished: Scene, seconds: float, frames: Sequence[Frame]) -> Scene:
@@ -37,9 +36,7 @@ def finale(finished: Scene, seconds: float, frames: Sequence[Frame]) -> Scene:
     return finished._replace(finale=min(seconds, STILL), frame=shown)
 
 
-def closing(finished: Scene, empty_well: Scene, seconds: float, frames: Sequence[Frame]) -> Scene:
+def closing(finished: Scene, seconds: float, frames: Sequence[Frame]) -> Scene:
     """The finale, and then the way back to the first frame."""
-    if seconds < _REWIND_END:
-        rewind = max(0.0, seconds - REWIND) / (_REWIND_END - REWIND)
-        return finale(finished, min(seconds, REWIND), frames)._replace(rewind=rewind)
-    return opening(empty_well, 0.0)
+    back = min(1.0, max(0.0, seconds - REWIND) / (_REWIND_END - REWIND))
+    return finale(finished, min(seconds, REWIND), frames)._replace(thumbnail=back)

@@ -16,6 +16,7 @@ class History:
     def __init__(self, plan: Plan, progress: Progress = no_progress) -> None:
         self.plan = plan
         self.pieces = "".join(move.piece for move in plan.moves)
+        self.painted = any(move.paint is not None for move in plan.moves)
         self.locks: list[Lock] = []
         self.crests = [plan.height]  # The top of the stack at first, and as each move locks.
         well, tally = Well(plan.width, plan.height), Tally()
@@ -61,22 +62,25 @@ class History:
         return tuple(tuple(color(x, row[x]) for x in columns) for row in rows), columns.start
 
     def _paint_moves(self) -> list[Paint]:
-        """A white center would hide a sprite's color, so only scaffolding gets one."""
-        staying = {tag for row in self.final_rows for tag in row}
+        """A white center would hide a sprite's color, so only scaffolding gets one.
+
+        In fixed colors nothing does: a type with two looks would seem to change its color.
+        """
+        ringed, staying = RINGED * self.painted, set().union(*self.final_rows)
         paint = cache(self._paint)  # Many moves share a few paints.
         return [
-            paint(self.plan.color_of(move), move.piece in RINGED and index not in staying)
+            paint(self.plan.color_of(move), move.piece in ringed and index not in staying)
             for index, move in enumerate(self.plan.moves)
         ]
 
     def _paint_types(self) -> list[tuple[Paint, ...]]:
         """By level: painted pieces take the level's colors, and others keep their own."""
         plan = self.plan
-        if any(move.paint is not None for move in plan.moves):
+        if self.painted:
             levels = [[level_color(piece, level) for piece in PIECES] for level in range(10)]
         else:
             levels = [[plan.palette[plan.piece_colors.get(piece, 0)] for piece in PIECES]]
-        rings = [piece in RINGED for piece in PIECES]
+        rings = [self.painted and piece in RINGED for piece in PIECES]
         return [tuple(map(self._paint, colors, rings)) for colors in levels]
 
     def _paint(self, color: Color, ring: bool) -> Paint:

@@ -1,45 +1,50 @@
-r"""How long each move takes.
+"""The edit: how long each move takes, and where the camera stands for it.
 
 A move is two spans: its flight, then its line clear, which is empty for most moves. Each span has
-a natural length, in frames of the NES, and a shorter or longer one in the show:
+a natural length, in frames of the NES, and a shorter or longer one in the show. The play is a row
+of takes, each a run of moves seen from one place:
 
-    pace  ^              __________        __________
-          |     _      /            \     /          \
-          | ___/ \___/   time-lapse  \___/            \__
-          +----------------------------------------------> time
-           first pieces,          slow motion       last clear
-           first clear
+    take     first   rush   lesson | lapse  detail  lapse  detail  lapse
+    camera   close   wide   close  | wide   close   wide   close   wide
+                                 second 5
 
-Each slow part gets so many seconds, shared among its spans by weight. The time-lapse gets the rest,
-and is slower where the picture is detailed.
+The camera only cuts. A pan or a zoom over a busy picture would flash, and a cut changes each pixel
+once. A close take spends its time on the pieces that land in view, so it has a pace that the eye
+can follow in a well of any width. A small well is wide throughout, and has no details.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tetrisprinter.game import Lock, Move
-from tetrisprinter.show.timeline.highlights import Highlight
+from tetrisprinter.show.timeline.highlights import Highlights
+from tetrisprinter.show.timeline.scene import CLOSE_SQUARES, WIDE, Camera, Stage
 
 NES_FPS = 60
 SPAWN_FRAMES, TURN_FRAMES, SHIFT_FRAMES, ROW_FRAMES, REST_FRAMES = 18, 10, 6, 2, 4
 CLEAR_FRAMES = 20
-FIRST_PIECES = 3  # These are slow enough to follow.
-FLIGHT, CLEAR = 0, 1  # The columns of a table of spans.
-
 # A flight is timed as a close shot shows it, however large the well.
 _MOST_SHIFTS, _MOST_ROWS = 10, 20
-_CLEAR_EMPHASIS = 7.0  # At speed a clear would pass between two frames, so it is drawn out.
-_FULL_SHOW = 30.0  # In a shorter play the slow parts shrink, though less than the rest.
-_MOST_SLOW_SHARE = 0.55
-_PATIENT_SHOW = 60.0  # A longer play that is also slower than an NES is not hurried at the start.
+_FLIGHT, _CLEAR = 0, 1  # The columns of a table of spans.
 
-# Seconds in a full show.
-_FIRST_FLIGHTS, _TO_FIRST_CLEAR, _FIRST_CLEAR = (0.72, 0.5, 0.42), 1.6, 0.6
-_APPROACH, _LEADING_FLIGHT, _SLOW_CLEAR, _DEPARTURE = 1.1, 0.45, 2.2, 0.8
-_ENDING = 1.4
-_RUSH_POWER = 2.2  # The rush starts gently, so that the camera can pull back ahead of it.
+DEFAULT_DURATION = 20.0
+_SHORTEST_EDITED = 5.0  # A shorter play has no lesson and no cuts.
+_PATIENT_SHOW = 60.0  # A longer play that is also slower than an NES is not hurried at the start.
+# Seconds in a play of the default duration. In a shorter one they shrink, though less than it does.
+_FIRST, _RUSH, _APPROACH, _SLOW_CLEAR = 1.1, 0.7, 0.8, 1.45
+_ENDING, _LARGE_WELL_ENDING = 1.0, 0.25
+_FIRST_PIECES, _APPROACHING_PIECES = 12, 20  # That land in view in those takes.
+
+_CLOSE_SHARE = 0.4  # Of the play, in a large well.
+_DETAIL_EVERY, _SHORTEST_DETAIL, _MOST_DETAILS = 7.5, 1.2, 40
+_DETAIL_SQUARES = 36  # A face needs more of them than a piece does.
+_DETAIL_PACE = 1.3  # Pieces a second, for each column in view.
+# At speed a clear would pass between two frames, so it is drawn out, and more so close up.
+_CLEAR_EMPHASIS, _CLOSE_CLEAR_EMPHASIS = 7.0, 1.8
+_UNSEEN = 1e-5  # The time that a piece out of view gets, against one in view.
 
 Times = NDArray[np.float64]
 
@@ -61,74 +66,122 @@ def natural_spans(moves: Sequence[Move], locks: Sequence[Lock]) -> Times:
     return np.array([list(map(flight_frames, moves, locks)), clears], np.float64).T / NES_FPS
 
 
-def slow_scale(duration: float) -> float:
-    """What the seconds of a full show's slow parts are multiplied by."""
-    return min(1.0, float((duration / _FULL_SHOW) ** 0.6))
+def following(locks: Sequence[Lock], stage: Stage) -> Iterator[Camera]:
+    """For each move, a close camera that cuts only when the piece would land out of view."""
+    camera = WIDE
+    for (_, _, x, y), _ in locks:
+        astray = abs(x - camera.x) > CLOSE_SQUARES / 3 or abs(y - camera.y) > CLOSE_SQUARES / 4
+        if astray or camera is WIDE:
+            camera = stage.close_on(x, y)
+        yield camera
 
 
-def show_spans(
-    natural: Times, duration: float, dwell: Times, first: int | None, telling: Highlight | None
-) -> Times:
-    """Fit the natural spans into `duration`. `first` is the move of the first line clear."""
-    if not len(natural):
-        return natural
-    slow = _start(natural, first) + _ending(natural)
-    lapse = _time_lapse(natural, duration, first or 0)
-    lapse *= dwell[:, None] ** slow_scale(duration)  # A short play has no time left to rush.
-    if first is not None and duration <= max(_PATIENT_SHOW, natural.sum()):
-        slow[: first + 1] = _start(natural, first)[: first + 1]
-        lapse[: first + 1] = 0  # So the first clear comes on time, whatever follows.
-    if telling:
-        slow += _slow_motion(natural, telling, first or 0)
-    slow *= min(slow_scale(duration), _MOST_SLOW_SHARE * duration / slow.sum())
-    return slow + _shared(duration - slow.sum(), lapse)
+class Take(NamedTuple):
+    """`weights` share its `seconds` among its spans. With none, it is part of the time-lapse."""
+
+    moves: slice
+    camera: Camera
+    weights: Times
+    seconds: float | None = None
 
 
-def _start(natural: Times, first: int | None) -> Times:
-    """A few pieces that can be followed, then a rush of them until the first line clears."""
-    count = min(len(natural), 4 * FIRST_PIECES if first is None else first + 1)
-    spans = np.zeros_like(natural)
-    spans[: min(count, FIRST_PIECES), FLIGHT] = _FIRST_FLIGHTS[:count]
-    if count > FIRST_PIECES:
-        times = np.linspace(0, 1, count - FIRST_PIECES + 1) ** (1 / _RUSH_POWER)
-        spans[FIRST_PIECES:count, FLIGHT] = _TO_FIRST_CLEAR * np.diff(times)
-    else:
-        spans[:count, FLIGHT] += _TO_FIRST_CLEAR / FIRST_PIECES
-    if first is not None:
-        spans[first, CLEAR] = _FIRST_CLEAR
-    return spans
+class Edit:
+    """`spans` are the `natural` ones fitted into `duration`. Move `lesson` clears slowly."""
 
+    def __init__(self, natural: Times, duration: float, stage: Stage, best: Highlights) -> None:
+        self._natural, self._duration, self._stage, self._best = natural, duration, stage, best
+        self._scale = min(1.0, float((duration / DEFAULT_DURATION) ** 0.4))
+        self._emphasis = float(np.clip(0.6 * natural.sum() / duration, 1, _CLEAR_EMPHASIS))
+        self._takes: list[Take] = []
+        self.lesson: int | None = None
+        if duration >= _SHORTEST_EDITED and len(natural):
+            self._add_start()
+            if stage.is_large:
+                self._add_details()
+        self._add(len(natural), WIDE)
+        self.spans = self._fit() if len(natural) else natural
 
-def _time_lapse(natural: Times, duration: float, start: int) -> Times:
-    """Weights for a pace that builds from move `start`."""
-    emphasis = np.clip(0.6 * natural.sum() / duration, 1, _CLEAR_EMPHASIS)
-    slowest = np.clip(np.log2(len(natural) / 64) / 2, 1, 2)
-    building = 1 + slowest * _near(natural, start, 0.04 * len(natural))
-    weights: Times = natural * (1, emphasis) * building
-    return weights
+    def camera_for(self, move: int) -> Camera:
+        return next((take.camera for take in self._takes if move < take.moves.stop), WIDE)
 
+    @property
+    def _edited(self) -> int:
+        """How many moves the takes so far hold."""
+        return int(self._takes[-1].moves.stop) if self._takes else 0
 
-def _slow_motion(natural: Times, clear: Highlight, first: int) -> Times:
-    moves = np.arange(len(natural))[:, None]
-    lead, reach = min(clear.leading, default=clear.move), 1 + 0.003 * len(natural)
-    approach = natural * _near(natural, lead, reach) * ((first < moves) & (moves <= clear.move))
-    departure = natural * _near(natural, clear.move, reach) * (moves > clear.move)
-    spans = _shared(_APPROACH, approach) + _shared(_DEPARTURE, departure)
-    spans[list(clear.leading), FLIGHT] += _LEADING_FLIGHT
-    spans[clear.move, CLEAR] += _SLOW_CLEAR
-    return spans
+    def _in_view(self, camera: Camera, start: int, stop: int) -> NDArray[np.intp]:
+        """The moves between two that land in a camera's view."""
+        apart = abs(self._best.columns[start:stop] + 0.5 - camera.x)
+        return start + np.flatnonzero(apart < (0.45 * camera.squares or np.inf))
 
+    def _add(
+        self, stop: int, camera: Camera, seconds: float | None = None, slowing: float = 0.0
+    ) -> None:
+        """Add a take, up to move `stop`. Its pieces slow down by the power `slowing`."""
+        start = self._edited
+        if stop <= start:
+            return
+        weights = self._natural[start:stop] * (1, self._emphasis)
+        if camera.squares or slowing:
+            seen = self._in_view(camera, start, stop) - start
+            weights[:, _FLIGHT] = _UNSEEN
+            weights[seen, _FLIGHT] = (1.0 + np.arange(len(seen))) ** slowing
+            weights[:, _CLEAR] *= 0.05 if slowing else _CLOSE_CLEAR_EMPHASIS
+        else:
+            weights *= self._best.dwell[start:stop, None]
+        self._takes.append(Take(slice(start, stop), camera, weights, seconds))
 
-def _ending(natural: Times) -> Times:
-    last_clear = np.flatnonzero(natural[:, CLEAR]).max(initial=0)
-    ease = np.maximum(_near(natural, last_clear, 1.2), _near(natural, len(natural) - 1, 1.2))
-    return _shared(_ENDING, natural * (1, 3) * ease)
+    def _add_start(self) -> None:
+        """A few pieces that can be followed, then a rush to a line that clears slowly."""
+        best, count = self._best, len(self._natural)
+        hurried = self._duration <= max(_PATIENT_SHOW, self._natural.sum())
+        first, rush, approach = (
+            seconds * self._scale if hurried else None for seconds in (_FIRST, _RUSH, _APPROACH)
+        )
+        lesson = best.lesson()
+        camera = self._stage.close_on(best.columns[0], best.rows[0])
+        seen = self._in_view(camera, 0, 1 + (lesson.move if lesson else count // 4) // 4)
+        self._add(seen[:_FIRST_PIECES].max(initial=0) + 1, camera, first, slowing=-1 * hurried)
+        if lesson:
+            self.lesson, camera = lesson.move, self._stage.close_on(lesson.x, lesson.y)
+            seen = self._in_view(camera, (self._edited + 2 * lesson.move) // 3, lesson.move)
+            self._add(seen[-_APPROACHING_PIECES:].min(initial=lesson.move), WIDE, rush)
+            self._add(lesson.move + 1, camera, approach, slowing=0.5 * hurried)
+            self._takes[-1].weights[-1, _CLEAR] = 0  # It has seconds of its own.
 
+    def _add_details(self) -> None:
+        """Go close on the best places that are still to be printed."""
+        start, count = self._edited, len(self._natural)
+        closes = [take.seconds or 0 for take in self._takes if take.camera.squares]
+        spent = sum(closes) + _SLOW_CLEAR * self._scale * (self.lesson is not None)
+        wanted = max(1, round(0.8 * self._duration / _DETAIL_EVERY))
+        details = min(wanted, _MOST_DETAILS, (count - start) // 8)
+        seconds = max(_SHORTEST_DETAIL, (_CLOSE_SHARE * self._duration - spent) / max(1, details))
+        squares = _DETAIL_SQUARES if self._stage.width > 2 * _DETAIL_SQUARES else CLOSE_SQUARES
+        reach = (count - start) // (4 * details + 4) + 1  # In moves, to each side of a best one.
+        for move in self._best.best_moves(start, details):
+            camera = self._stage.close_on(self._best.columns[move], 0, squares)
+            seen = self._in_view(camera, max(self._edited, move - reach), move + reach)
+            seen = seen[np.argsort(abs(seen - move))[: int(_DETAIL_PACE * squares * seconds)]]
+            if len(seen):
+                self._add(seen.min(), WIDE)
+                row = float(np.median(self._best.rows[seen]))
+                self._add(seen.max() + 1, camera._replace(y=row), seconds)
 
-def _near(natural: Times, move: int, reach: float) -> Times:
-    """A column of weights: 1 at `move`, and a half at `reach` moves from it."""
-    moves = np.arange(len(natural), dtype=np.float64)[:, None]
-    return 1 / (1 + ((moves - move) / reach) ** 2)
+    def _fit(self) -> Times:
+        timed, lapse = np.zeros_like(self._natural), np.zeros_like(self._natural)
+        for moves, _, weights, seconds in self._takes:
+            if seconds is None:
+                lapse[moves] = weights
+            else:
+                timed[moves] = _shared(seconds, weights)
+        ending = _LARGE_WELL_ENDING if self._stage.is_large else _ENDING
+        moves_left = np.arange(len(lapse))[::-1, None]
+        easing = self._natural * (1, 3) / (1 + moves_left**2) * (lapse > 0)
+        timed += _shared(min(ending * self._scale, self._duration / 8), easing)
+        if self.lesson is not None:
+            timed[self.lesson, _CLEAR] = _SLOW_CLEAR * self._scale
+        return _shared(self._duration, timed + _shared(self._duration - timed.sum(), lapse))
 
 
 def _shared(seconds: float, weights: Times) -> Times:

@@ -1,10 +1,13 @@
 """What there is to draw and to hear, with no word on how."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tetrisprinter.game import (
-    ARTICLE_WIDTH,
     NES_HEIGHT,
     NES_WIDTH,
     PIECES,
@@ -16,10 +19,10 @@ from tetrisprinter.game import (
 )
 
 CLEAR_STEPS = 5  # A full row is erased from the center outward in this many steps.
-CLOSE_SQUARES = 16  # The shorter side of a close shot. In a very large well it is more.
+CLOSE_SQUARES = 24  # Across a close shot.
 RINGED = "TOI"  # The pieces that have white centers on the NES.
 _POINTS = (0, 40, 100, 300, 1200)
-_TALLEST_SMALL_WELL = 50
+_LARGEST_SMALL_WELL = 28, 50
 
 
 class Paint(NamedTuple):
@@ -53,14 +56,24 @@ class Tally(NamedTuple):
         return Tally(self.counts, lines, self.score + _POINTS[rows] * (lines // 10 + 1))
 
 
+class Camera(NamedTuple):
+    """A close shot of the point (x, y), about so many `squares` across. With none it is wide."""
+
+    squares: int = 0
+    x: float = 0.0
+    y: float = 0.0
+
+
+WIDE = Camera()  # It shows the whole picture.
+
+
 class Stage(NamedTuple):
     """What holds for a whole game.
 
     `headroom` counts the top rows that a shot of the whole picture may leave out. `picture` is
-    what the game leaves, if it is a print; it stands on the floor from column `picture_left`, and
-    is most interesting at its square `spot`. `total` is the tally at the end. A `surprise` hides
-    the picture and its name until then, but a title that is `as_typed` is the user's own words,
-    and always shows.
+    what the game leaves, if it is a print; it stands on the floor from column `picture_left`.
+    `total` is the tally at the end. Until then a `surprise` hides the picture, its name, and its
+    lowest `veiled` rows, but a title that is `as_typed` is the user's own words, and always shows.
     """
 
     title: str
@@ -74,31 +87,25 @@ class Stage(NamedTuple):
     total: Tally = Tally()
     surprise: bool = False
     as_typed: bool = False
-    spot: tuple[int, int] = (0, 0)
+    veiled: int = 0
     deal: int | None = None
+    painted: bool = False
 
     @property
     def is_nes(self) -> bool:
-        """The NES's own well is always shown whole, with nothing added."""
+        """The NES's own well is always shown whole, with one piece in it."""
         return (self.width, self.height) == (NES_WIDTH, NES_HEIGHT)
 
     @property
     def is_large(self) -> bool:
         """Whether pieces are too small to follow unless the camera goes close."""
-        return self.width > ARTICLE_WIDTH or self.height > _TALLEST_SMALL_WELL
+        return self.width > _LARGEST_SMALL_WELL[0] or self.height > _LARGEST_SMALL_WELL[1]
 
-
-class Camera(NamedTuple):
-    """At `closeness` 0 the well's whole width shows, and at 1 a close shot of the point (x, y).
-
-    At `lift` 0 the floor is in view. At 1 the camera rises if need be, for a sky above row `crest`.
-    """
-
-    closeness: float = 0.0
-    x: float = 0.0
-    y: float = 0.0
-    crest: float = 0.0
-    lift: float = 0.0
+    def close_on(self, x: float, y: float, squares: int = CLOSE_SQUARES) -> Camera:
+        """A camera on a square, or as near to it as the walls allow. A small well needs none."""
+        half = 0.4 * min(squares, self.width)  # A shot may be a little narrower than is asked.
+        x = max(half, min(x + 0.5, self.width - half))
+        return Camera(squares, float(x), float(y)) if self.is_large else WIDE
 
 
 class Flight(NamedTuple):
@@ -106,6 +113,7 @@ class Flight(NamedTuple):
 
     Where it enters depends on the shot, so its place is given as the shares of its shift and its
     fall that are still to come. `doomed` is that of the scene in which it will lock.
+    As far as it is `raining`, it comes from above the shot.
     """
 
     pose: Pose
@@ -113,6 +121,8 @@ class Flight(NamedTuple):
     to_shift: float = 0.0
     to_fall: float = 0.0
     doomed: int = 0
+    raining: float = 0.0
+    crowded: bool = False
 
 
 class Scene(NamedTuple):
@@ -134,12 +144,11 @@ class Scene(NamedTuple):
     flash: bool = False
     doomed: int = 0  # Bit y is set if row y will be cleared: it is scaffolding.
     rows_done: int = 0
-    camera: Camera | None = Camera()  # None shows every row of the well.
+    camera: Camera | None = WIDE  # None shows every row of the well.
     caption: tuple[str, ...] = ()  # Lines of text at the top of the well.
-    opening: float | None = None  # How far the thumbnail has given way to the well, from 0 to 1.
+    thumbnail: float = 0.0  # How much of the screen the first frame of a video covers.
     finale: float | None = None  # Seconds since the last move.
     frame: int = 0  # The frame of an animation that the finale shows.
-    rewind: float = 0.0  # How far the finale has turned back into the thumbnail, from 0 to 1.
     banner: tuple[str, ...] = ()  # Lines of text over the well.
 
 
@@ -149,6 +158,12 @@ class Cue(NamedTuple):
     time: float
     sound: str
     note: float = 0.0
+
+
+def colors_of(pixels: Pixels, well: Color) -> NDArray[np.uint8]:
+    """Red, green and blue by row and column, with the well's color where there is no square."""
+    levels = bytes(chain.from_iterable(color or well for row in pixels for color in row))
+    return np.frombuffer(levels, np.uint8).reshape(len(pixels), -1, 3)
 
 
 def clear_sound(rows: int) -> str:

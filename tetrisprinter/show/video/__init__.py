@@ -14,18 +14,17 @@ from tetrisprinter.printing.outputs import VIDEO, Destination, SavedFile, saved_
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.audio.sounds import soundtrack
 from tetrisprinter.show.draw.layout import Size
-from tetrisprinter.show.draw.renderer import Renderer
+from tetrisprinter.show.draw.renderer import FlashGuard, Renderer
 from tetrisprinter.show.timeline import DEFAULT_DURATION, Timeline
 from tetrisprinter.show.timeline.cut import AROUND_PLAY
 from tetrisprinter.show.video.gif import write_gif
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike, check_output, complete_or_absent
 from tetrisprinter.system.progress import Progress, no_progress
+from tetrisprinter.words import caption_rows
 
-_POSTABLE_MB = 10.0  # Discord takes no more, so an MP4 of the default size and duration fits it.
-_MOST_GIF_FRAMES = 350  # X takes no more.
-_CROWD = 320  # So many pieces in the air blur in a limited file, unless each frame is shown twice.
-_SMOOTH_FPS = 50
+_POSTABLE_MB = 10.0  # Discord's free limit. An MP4 of the default size and duration fits it.
+_MOST_GIF_FRAMES = 350  # X advises no more.
 _LEAST_BITS_A_PIXEL = 0.035
 _SMALLER_SIZES = (640, 480), (480, 360), (320, 240)
 
@@ -63,6 +62,7 @@ class VideoOptions:
             progress,
             surprise=self.surprise,
             as_typed=as_typed,
+            veiled=caption_rows if self.caption else None,
             target=target,
         )
 
@@ -82,13 +82,13 @@ class VideoOptions:
         return (width, height), fps, duration
 
     def warning(self, suffix: str) -> str | None:
-        """What would keep a video with this suffix from being posted, if anything."""
+        """What might keep a video with this suffix from being posted, if anything."""
         _, fps, duration = self.settled(suffix)
         if suffix.lower() != ".gif" or (count := _frame_count(duration, fps)) <= _MOST_GIF_FRAMES:
             return None
         return (
-            f"this GIF has up to {count:,} frames, and X takes {_MOST_GIF_FRAMES}; "
-            "lower the duration or the frame rate to post it there"
+            f"this GIF has up to {count:,} frames, and X advises {_MOST_GIF_FRAMES}; "
+            "if it is refused there, lower the duration or the frame rate"
         )
 
 
@@ -110,19 +110,22 @@ class Film(NamedTuple):
         return self.frame_count / self.fps
 
     def frames(self, progress: Progress) -> Iterator[Surface | None]:
-        """Yield one surface, redrawn for each frame, or None for a frame that repeats the last."""
+        """Yield one surface, redrawn for each frame, or None for a frame that repeats the last.
+
+        A frame that would flash is left out, so that no plan can make a video unsafe.
+        """
         renderer, surface = Renderer(self.size, self.timeline.stage), Surface(self.size, depth=32)
-        total, shown = self.frame_count, None
-        thrifty = self.fps >= _SMOOTH_FPS and math.isfinite(self.most_bytes)
+        guard, total, shown = FlashGuard(), self.frame_count, None
         for index in range(total):
             progress(index, total)
-            held = thrifty and index % 2 and shown and len(shown.stream) > _CROWD
-            scene = shown if shown and held else self.timeline.scene_at(index / self.fps, True)
-            if scene == shown:
-                yield None
-            else:
-                renderer.draw(surface, shown := scene, self.options.xray)
+            time = index / self.fps
+            if is_new := (scene := self.timeline.scene_at(time, looping=True)) != shown:
+                renderer.draw(surface, scene, self.options.xray)
+            if is_new and guard.admits(surface, time):
+                shown = scene
                 yield surface
+            else:
+                yield None
 
 
 class VideoFormat(NamedTuple):
