@@ -1,10 +1,15 @@
 """Watching a print: pace, seeking, sound, and windows of any size."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
-from showing import frame_at
+from showing import frame_at, pixels_of, tetrises
 from windowing import window_user
 
+from benchmarks.flashes import worst_flash
+from tetrisprinter.show.timeline import Timeline
+from tetrisprinter.window.playback import PrintPlayback
 from tetrisprinter.window.screen import first_size
 
 
@@ -156,3 +161,17 @@ def test_full_screen_takes_the_size_of_the_windows_own_monitor(user, monkeypatch
     monkeypatch.setattr(pygame.display, "set_mode", lambda *a: asked.append(a) or set_mode(*a))
     user.press("f")
     assert asked == [((0, 0), pygame.FULLSCREEN)]
+
+
+def test_the_window_shows_no_frame_that_would_flash(user, monkeypatch):
+    plan, shown = replace(tetrises(60), palette=((255, 255, 255),) * 7), []
+    user.resize((320, 300))
+    user.playlist.play(PrintPlayback(Timeline(plan, "", 4)))
+    monkeypatch.setattr(pygame.display, "flip", lambda: shown.append((tick / 25, seen())))
+
+    def seen():
+        return pixels_of(pygame.transform.smoothscale(pygame.display.get_surface(), (205, 192)))
+
+    for tick in range(100):  # noqa: B007
+        user.window.frame(1 / 25)
+    assert 20 < len(shown) < 95 and worst_flash(shown)[0] <= 0.25

@@ -19,6 +19,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -75,7 +76,7 @@ class Item:
     def is_outdated(self) -> bool:
         """Whether its file has changed, and no new print is on the way."""
         ready = self.loaded if self.state is State.READY else None
-        return bool(ready and self.watch.stamp not in (ready.origin.stamp, ()))
+        return bool(ready and self.watch.known not in (ready.origin.stamp, ()))
 
     def picture_source(self) -> Source:
         """Its source, if that can be printed in another way."""
@@ -161,7 +162,7 @@ class Playlist:
 
     def reopen(self, source: Source, options: Options) -> None:
         """Print this from its start, ahead of any others, and with no planning if it is at hand."""
-        self._rotation.adjust(source, options)
+        self._rotation.adjust(lambda other, old: options if other.label == source.label else old)
         origin, item = Origin(source, options, source.stamp()), self.wanted
         known = (old for old in self.shown if old.loaded and old.loaded.origin == origin)
         if item in self.to_come and item.source is source:
@@ -177,11 +178,12 @@ class Playlist:
 
     def choose_pieces(self, dealt: bool, seed: int) -> None:
         """For the pictures that are to come, and those that are given from now on."""
-        self.options = replace(self.options, dealt=dealt, seed=seed)
-        for item in self.to_come:
-            item.options = replace(item.options, dealt=dealt, seed=seed)
-            if item.state is not State.STALLED:
-                item.become(State.QUEUED)
+        changed = partial(replace, dealt=dealt, seed=seed)
+        self.options = changed(self.options)
+        self._rotation.adjust(lambda _, options: changed(options))
+        for item in filter(lambda item: not item.overdue, self.to_come):
+            item.options = changed(item.options)
+            item.become(State.QUEUED)
 
     def next_sample(self) -> None:
         self.reopen(*self._rotation.next_sample(self.options))
@@ -221,31 +223,21 @@ class Playlist:
 
     def cancel_all(self) -> None:
         for item in self._items:
-            if item in self.to_come or item.is_pending or item.state is State.STALLED:
+            if item in self.to_come or item.is_pending or item.overdue:
                 self._drop(item)
 
     def forget(self, item: Item) -> None:
+        """If it was playing, the print before it takes its place."""
         self._store.forget(item.file)
-        if item.is_pending:
-            self._drop(item)
-        item.file, place = None, 0
-        if item in self.shown:
-            place = self.shown.index(item)
-            self._give_up(item)
-            self.shown.remove(item)
-        if item is self.current:
-            was_playing, self.current = self.on_screen, None
-            if was_playing:
-                self.playback = Playback()
-                if self.shown and not self.wanted and not self.looping:
-                    self._want(self.shown[max(0, place - 1)])
+        place = self.shown.index(item) if item in self.shown else len(self.shown)
+        self._remove(item)
+        if self.shown and not (self.current or self.wanted):
+            self._want(self.shown[max(0, place - 1)])
 
     def forget_all(self) -> None:
         self._store.forget_all()
-        forgotten, self.shown = self.shown, []
-        for item in filter(None, (*forgotten, self.current)):
-            self.forget(item)
-            self._give_up(item)
+        for item in filter(None, (*self.shown, self.current)):
+            self._remove(item)
 
     def start_loop(self, sources: Sequence[Source] = ()) -> None:
         """Play these round and round, or else those that were given last."""
@@ -317,11 +309,8 @@ class Playlist:
             item.loaded = loaded._replace(for_store="")
 
     def _free_memory(self, current: Item) -> None:
-        self.shown = [
-            item
-            for age, item in enumerate(reversed(self.shown))
-            if age < MOST_PRINTS or item is current or item.is_pending
-        ][::-1]
+        too_old = self.shown[:-MOST_PRINTS]
+        self.shown[:-MOST_PRINTS] = (item for item in too_old if item is current or item.is_pending)
         here = self.shown.index(current) if current in self.shown else len(self.shown)
         for index, item in enumerate(self.shown):
             if abs(index - here) > _LOADED_REACH and item.file and item.state is State.READY:
@@ -344,9 +333,8 @@ class Playlist:
             self.to_come.append(Item(*turn, in_loop=True))
         if self.wanted and self.wanted.state is State.QUEUED:
             return self._plan(self.wanted)
-        for item in self._items:
-            if item.state is State.PLANNING:
-                return item.loading
+        if busy := next((item for item in self._items if item.state is State.PLANNING), None):
+            return busy.loading
         for item in self._items:
             if item.state is State.QUEUED:
                 return self._plan(item)
@@ -369,30 +357,29 @@ class Playlist:
         return failed
 
     def _accept(self, item: Item, loaded: Loaded, opening: Opening | None) -> None:
-        takes_screen = item is self.wanted or (item is self.on_screen and not self.wanted)
-        was_playing = item is self.on_screen
-        if item.state is State.PLANNING:
-            self._listener.planned(item, loaded)
-        elif not item.of_this_run:
-            item.source, item.options, _ = loaded.origin
-        if item.state is State.RECALLING:
+        was_playing, was_recalled = item is self.on_screen, item.state is State.RECALLING
+        if was_recalled:
+            if not item.of_this_run:
+                item.source, item.options, _ = loaded.origin
             item.watch = Watch(item.source)
         item.become(State.READY)
-        item.loaded, item.overdue, item.videos = loaded, False, []
+        item.loaded, item.overdue = loaded, False
         if item in self.shown:
             self._remember(item)
         if opening and opening is self.playback:
             loaded.playback.carry_on_from(opening)
-        if takes_screen:
+        if item is self.wanted:
             self._show(item, loaded)
         elif was_playing:
             self.playback = loaded.playback
+        if not was_recalled:
+            self._listener.planned(item, loaded)
+        item.videos = []
 
     def _fail(self, item: Item, error: PrinterError) -> None:
         if item.state is State.RECALLING:
             self._listener.complain(error)
-            self._give_up(item)
-            self.shown.remove(item)
+            self._remove(item)
         elif item.in_loop:
             self._rotation.pass_over(item.source, item.watch.stamp, error)
             self._give_up(item)
@@ -414,11 +401,19 @@ class Playlist:
                 self._want(None)
 
     def _drop(self, item: Item, error: PrinterError | None = None) -> None:
-        was_owed = item.state is not State.READY
+        was_owed = item.is_pending or item.overdue
         self._give_up(item)
         if was_owed:
             self._listener.dropped(item, error)
         item.videos = []
+
+    def _remove(self, item: Item) -> None:
+        self._drop(item)
+        self.shown = [other for other in self.shown if other is not item]
+        if item is self.on_screen:
+            self.playback = Playback()
+        if item is self.current:
+            self.current = None
 
     def _give_up(self, item: Item) -> None:
         """Stop an item's work. It leaves if it has never been shown, and else keeps its print."""
@@ -430,14 +425,13 @@ class Playlist:
             self.wanted = None
 
     def _follow_files(self, seconds: float) -> None:
-        subject = self.wanted or self.on_screen
         for item in self._items:
-            if item.state is State.STALLED:
-                if item.watch.changed(seconds):
-                    item.become(State.QUEUED)
-            elif item is subject and item.state is not State.RECALLING:  # noqa: SIM102
-                if item.watch.changed(seconds):
-                    self.reprint(item)
+            if item.state is State.STALLED and item.watch.changed(seconds):
+                item.become(State.QUEUED)
+        subject = self.wanted or self.on_screen
+        is_followed = subject and subject.state not in (State.STALLED, State.RECALLING)
+        if subject and is_followed and subject.watch.changed(seconds):
+            self.reprint(subject)
 
     def _follow_opening(self) -> None:
         """Play the settled moves of the wanted print. If it is given up, go back to the last."""

@@ -1,7 +1,7 @@
 """The pictures that the loop goes round: those that were given last, or else the samples."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
@@ -37,9 +37,8 @@ class Rotation:
                 self._folders[source.folder] = None
             self._turns[source.label] = source, options
 
-    def adjust(self, source: Source, options: Options) -> None:
-        if source.label in self._turns:
-            self._turns[source.label] = source, options
+    def adjust(self, change: Callable[[Source, Options], Options]) -> None:
+        self._turns = {label: (turn[0], change(*turn)) for label, turn in self._turns.items()}
 
     def pass_over(self, source: Source, stamp: Stamp, error: PrinterError) -> None:
         """Leave a bad file out until it changes. A fresh one may be locked: it is tried again."""

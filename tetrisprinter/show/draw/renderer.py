@@ -140,7 +140,10 @@ class FlashGuard:
         self._eye = flashes.Eye(_GUARD_KEENNESS)
 
     def admits(self, frame: Surface, now: float) -> bool:
-        spots = pygame.transform.smoothscale(frame, flashes.size_in_spots(*frame.get_size()))
+        width, height = flashes.size_in_spots(*frame.get_size())
+        if frame.get_width() > 5 * width:  # Averaging all of a large frame would take too long.
+            frame = pygame.transform.scale(frame, (3 * width, 3 * height))
+        spots = pygame.transform.smoothscale(frame, (width, height))
         eye = self._eye.after(pygame.surfarray.pixels3d(spots).swapaxes(0, 1), now)
         if safe := eye.flashing <= _GUARD_SHARE:
             self._eye = eye

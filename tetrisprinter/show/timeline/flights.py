@@ -106,7 +106,7 @@ class Flights:
         """
         tick = longest / self._room
         ticks = range(int(time / tick), int((time + longest) / tick) + 1)
-        return sorted({bisect_right(self._locks, count * tick) for count in ticks})
+        return sorted({bisect_right(self._locks, max(time, count * tick)) for count in ticks})
 
     def _streamed(self, move: Move, part: float, lead: float) -> _Way:
         to_fall = 1 - part * (part + (1 - part) * (0.55 + lead))

@@ -11,11 +11,11 @@ _FRESH = 10.0  # A file that is older than this was not being saved when it was 
 
 
 class Watch:
-    """`stamp` is that of the last look."""
+    """`stamp` is that of the last look, and `known` that of the last change that was reported."""
 
     def __init__(self, source: Source) -> None:
         self._source, self._until_look = source, _INTERVAL
-        self.stamp = self._known = source.stamp()
+        self.stamp = self.known = source.stamp()
         self._still, self._retry_at = 0.0, math.inf  # In seconds since the last change.
 
     @property
@@ -41,9 +41,9 @@ class Watch:
         if self.stamp != earlier:
             self._still = 0.0
             return False
-        if self.stamp in (self._known, ()) and self._still < self._retry_at:
+        if self.stamp in (self.known, ()) and self._still < self._retry_at:
             return False
-        self._known, self._retry_at = self.stamp, math.inf
+        self.known, self._retry_at = self.stamp, math.inf
         return True
 
 

@@ -11,7 +11,7 @@ from pygame import Rect
 from tetrisprinter.convert.job import EFFORTS, METHODS, WELLS
 from tetrisprinter.game.colors import BLACK
 from tetrisprinter.printing import with_patch_toggled
-from tetrisprinter.printing.options import crop_text, read_crop
+from tetrisprinter.printing.options import Options, crop_text, read_crop
 from tetrisprinter.printing.sources import Source, Words
 from tetrisprinter.show.draw.pen import Pen
 from tetrisprinter.show.draw.tiles import GREEN
@@ -27,7 +27,7 @@ from tetrisprinter.window.playlist import Item
 from tetrisprinter.window.session import Session
 from tetrisprinter.window.ui import Label, Typing, Widget, footnote
 from tetrisprinter.window.ui.page import ROW, Page
-from tetrisprinter.window.ui.picture import Drag, Picker, Spot
+from tetrisprinter.window.ui.picture import Picker, Spot, dragged_box
 from tetrisprinter.words import font
 
 _COLORS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)
@@ -50,11 +50,11 @@ class AdjustPanel(PreviewPanel):
     def __init__(self, session: Session, desktop: Desktop, item: Item) -> None:
         super().__init__("Size", item.options, session, desktop)
         self._source, self._watch = item.picture_source(), Watch(item.source)
-        self._drag: Drag | None = None
+        self._hand: list[Spot] = []
         self._flipping: Task[ImageOptions] | None = None
-        self._history, self._copied, self._more = [item.options], "", False
+        self._history, self._copied, self._more = list[Options](), "", False
         self._crop, self._caption = Typing(most=24), Typing(most=200)
-        self.undo()
+        self.show_options()
 
     @property
     def source(self) -> Source:
@@ -74,20 +74,10 @@ class AdjustPanel(PreviewPanel):
         page.heading("ADJUST", self.source.title)
         if original:
             self._show_original(page, original)
-        frames = max(original.frame_count, len(original.sheet_sprites)) if original else 1
-        has_frames = not self._more and (frames > 1 or self.options.image.frame)
-        easel = page.at(
-            _RIGHT, 12, _RIGHT_WIDTH, _ROWS[2 if has_frames else 3 if self._more else 4] - 13
-        )
-        self.show_preview(page, easel, self._flip_patch if original else None)
-        if self._more:
-            self._add_rare_controls(page)
-        else:
-            self._add_controls(page, frames if has_frames else 0)
+        (self._add_rare_controls if self._more else self._add_controls)(page)
+        is_copied = self._copied == self.command_line()
         page.buttons(
-            "The command line is copied."
-            if self._copied == self.command_line()
-            else self.form.hint,
+            "The command line is copied." if is_copied else self.form.hint,
             ("Print", self.accept),
             ("Undo", self.undo if self._history else None),
             ("Less" if self._more else "More", self._turn_over),
@@ -111,17 +101,16 @@ class AdjustPanel(PreviewPanel):
             crop = None if original and original.sheet_sprites else self.options.image.crop
             changes |= {"animate": False, "crop": crop}
         super().choose(**changes)
-        self._fill_fields()
 
     def undo(self) -> None:
         if self._history:
             self.options = self._history.pop()
-            super().choose()
-            self._fill_fields()
+            self.show_options()
 
-    def _fill_fields(self) -> None:
+    def show_options(self) -> None:
         self._crop = replace(self._crop, text=crop_text(self.options.image.crop or ()))
         self._caption = replace(self._caption, text=self.options.caption)
+        super().show_options()
 
     def _turn_over(self) -> None:
         self._more = not self._more
@@ -131,31 +120,35 @@ class AdjustPanel(PreviewPanel):
         clipboard.copy_text(self.command_line())
         self._copied = self.command_line()
 
-    def _add_controls(self, page: Page, frames: int) -> None:
+    def _lay_out(self, page: Page, rows_taken: int) -> list[list[Rect]]:
+        """Add the preview, which takes so many rows. Return the rows on the left and the right."""
+        clicked = self._flip_patch if self.previewer.latest.original else None
+        self.show_preview(page, page.at(_RIGHT, 12, _RIGHT_WIDTH, _ROWS[rows_taken] - 13), clicked)
+        sides = (0, _LEFT_WIDTH), (_RIGHT, _RIGHT_WIDTH)
+        return [[page.at(left, top, width, ROW - 1) for top in _ROWS] for left, width in sides]
+
+    def _add_controls(self, page: Page) -> None:
         image, (original, sprite, _, _) = self.options.image, self.previewer.latest
-        rows, beside = _columns(page)
+        frames = max(original.frame_count, len(original.sheet_sprites)) if original else 1
+        has_frames = frames > 1 or image.frame or image.animate
+        rows, beside = self._lay_out(page, 2 if has_frames else 4)
         colors = or_auto(_COLORS, image.colors, len(sprite.palette) if sprite else 0)
         self.stepper(page, rows[0], "size", self.sizes())
         self.stepper(page, rows[1], "colors", colors, usable=original)
         self.stepper(page, rows[2], "backdrop", _named(BACKDROPS), usable=original)
         self.stepper(page, rows[3], "background", _WELL_COLORS)
-        if frames:
-            numbers = or_auto(range(1, frames + 1), image.frame)
+        if has_frames:
             self.stepper(page, beside[2], "animate", ON_OFF)
-            self.stepper(page, beside[3], "frame", numbers)
-        has_words = self.options.caption or isinstance(self.source, Words)
-        row, hint = (
-            page.at(0, _ROWS[4], 152, ROW - 1),
-            "Words under the picture. \\n starts a line.",
-        )
+            self.stepper(page, beside[3], "frame", or_auto(range(1, frames + 1), image.frame))
+        hint, row = "Words under the picture. \\n starts a line.", page.at(0, _ROWS[4], 152, 11)
         page.field(row, "Caption", self._caption, "none", self._read_caption, hint)
-        if has_words:
+        if self.options.caption or isinstance(self.source, Words):
             self.stepper(page, page.at(156, _ROWS[4], 82, ROW - 1), "word_color", INKS)
             self.add_font(page, page.at(242, _ROWS[4], 58, ROW - 1))
         self.add_pieces(page, _ROWS[5])
 
     def _add_rare_controls(self, page: Page) -> None:
-        rows, beside = _columns(page)
+        rows, beside = self._lay_out(page, 3)
         self.stepper(page, rows[0], "well", {None: "off", WELLS[0]: "on"})
         self.stepper(page, rows[1], "effort", _named(EFFORTS))
         self.add_deal(page, rows[2])
@@ -175,46 +168,33 @@ class AdjustPanel(PreviewPanel):
             self._flipping = Task(lambda _progress: flip(), self.previewer.worker)
 
     def _show_original(self, page: Page, original: Original) -> None:
-        def press(spot: Spot) -> None:
-            self._drag = Drag(spot, original.size, original.sheet_cells)
-
-        box = page.at(0, 12, _LEFT_WIDTH, 95)
+        image, sheet = self.options.image, original.sheet_sprites
+        dragged = dragged_box(self._hand, original.size, original.sheet_cells)
+        picked = sheet[image.frame - 1] if image.frame and image.frame <= len(sheet) else None
         picker = Picker(
-            box,
+            page.at(0, 12, _LEFT_WIDTH, 95),
             original.thumbnail,
             name="File",
             hint="A drag crops. A click beside the crop clears it.",
             size=original.size,
-            choices=original.sheet_sprites,
-            chosen=self._marked(original.sheet_sprites),
-            pressed=press,
-            dragged=self._drag_to,
-            released=lambda: self._let_go(original),
+            choices=sheet,
+            chosen=dragged or image.crop or picked,
+            hand=self._hand,
+            released=partial(self._let_go, original),
         )
-        how = "click a sprite, or drag" if original.sheet_sprites else "drag to crop"
+        how = "click a sprite, or drag" if sheet else "drag to crop"
         words = "{}×{}: ".format(*original.size) + how
         page.add(picker, footnote(page.at(0, 108, _LEFT_WIDTH, 8), words, page.small))
 
-    def _marked(self, sheet: tuple[Crop, ...]) -> Crop | None:
-        image = self.options.image
-        picked = sheet[image.frame - 1] if image.frame and image.frame <= len(sheet) else None
-        return (self._drag and self._drag.box) or image.crop or picked
-
-    def _drag_to(self, spot: Spot) -> None:
-        if self._drag:
-            self._drag.end = spot
-
     def _let_go(self, original: Original) -> None:
-        drag, self._drag = self._drag, None
-        if not drag:
-            return
-        under = (n for n, box in enumerate(original.sheet_sprites, 1) if _holds(box, drag.start))
-        if drag.box:  # A crop takes the place of a sheet's sprite, but not of an animation's frame.
-            frame = self.options.image.frame if original.frame_count > 1 else None
-            self.choose(crop=drag.box, frame=frame)
+        hand, self._hand, image = self._hand, [], self.options.image
+        under = (n for n, box in enumerate(original.sheet_sprites, 1) if _holds(box, hand[0]))
+        # A crop takes the place of a sheet's sprite, but not of an animation's frame.
+        if crop := dragged_box(hand, original.size, original.sheet_cells):
+            self.choose(crop=crop, frame=image.frame if original.frame_count > 1 else None)
         elif number := next(under, None):
             self.choose(frame=number)
-        elif (crop := self.options.image.crop) and not _holds(crop, drag.start):
+        elif image.crop and not _holds(image.crop, hand[0]):
             self.choose(crop=None)
 
     def _read_caption(self) -> None:
@@ -223,12 +203,6 @@ class AdjustPanel(PreviewPanel):
     def _read_crop(self) -> None:
         with suppress(ValueError):  # It is half typed.
             self.change(crop=read_crop(self._crop.text) if self._crop.text.strip() else None)
-
-
-def _columns(page: Page) -> list[list[Rect]]:
-    """The rows for controls under the file, and those under the preview."""
-    sides = (0, _LEFT_WIDTH), (_RIGHT, _RIGHT_WIDTH)
-    return [[page.at(left, top, width, ROW - 1) for top in _ROWS] for left, width in sides]
 
 
 def _named(values: Iterable[str]) -> dict[str, str]:

@@ -38,6 +38,7 @@ _DEALS = 10_000  # A new deal has a number that is easy to pass on.
 _SIZES = (8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 112, 128, 160, 192, 224, 256, MAX_SIDE)
 INKS = {None: "auto"} | {name: name for name in WORD_COLORS}
 ON_OFF = {False: "off", True: "on"}
+_PATCH_HINT = "Click a patch of color to remove or restore it."
 _HINTS = {
     "size": "The most squares on the long side.",
     "colors": "The most colors in the picture.",
@@ -133,6 +134,12 @@ def _original(source: Source, frame: int | None) -> Original | None:
         return Original(thumbnail, artwork.size, artwork.frame_count, *sheet)
 
 
+def _changed(options: Options, changes: dict[str, Any]) -> Options:
+    of_image = {name: changes[name] for name in changes.keys() & vars(options.image)}
+    others = {name: changes[name] for name in changes.keys() - of_image}
+    return replace(options.with_image(**of_image), **others)
+
+
 def another_deal(seed: int) -> int:
     return (seed + random.randrange(1, _DEALS)) % _DEALS
 
@@ -169,15 +176,18 @@ class PreviewPanel(Panel):
 
     def change(self, **changes: Any) -> None:
         """Preview the source again, with these changes to the options or to the image's."""
-        of_image = {name: changes[name] for name in changes if hasattr(self.options.image, name)}
-        others = {name: changes[name] for name in changes.keys() - of_image}
-        self.options = replace(self.options.with_image(**of_image), **others)
+        self.options = _changed(self.options, changes)
         self.previewer.ask(self.source, self.options)
 
     def choose(self, **changes: Any) -> None:
         """A change by a click or a step, and not by typing."""
-        self.change(**changes)
+        self.options = _changed(self.options, changes)
+        self.show_options()
+
+    def show_options(self) -> None:
+        """Make the fields and the preview agree with them."""
         self._deal = replace(self._deal, text=str(self.options.seed))
+        self.change()
 
     def update(self, seconds: float) -> None:
         self.previewer.poll()
@@ -193,9 +203,8 @@ class PreviewPanel(Panel):
         value = (vars(self.options.image) | vars(self.options))[option]
         choices = {**choices, value: choices.get(value, "as asked")}
         step = stepping([*choices], value, lambda chosen: self.choose(**{option: chosen}))
-        page.stepper(
-            row, label_of(option), choices[value], step if usable else None, _HINTS[option]
-        )
+        hint = _HINTS[option]
+        page.stepper(row, label_of(option), choices[value], step if usable else None, hint)
 
     def sizes(self) -> dict[int | None, str]:
         sprite = self.previewer.latest.sprite
@@ -236,13 +245,8 @@ class PreviewPanel(Panel):
             text = f"Prints as {describe(sprite)}. {sentence(*sprite.notes)}".strip()
             height = min(height_of(text, box.width, page.small) + page.unit, box.height // 2)
             easel = Rect(box.topleft, (box.width, box.height - height))
-            name, hint = (
-                "Preview" * bool(clicked),
-                "Click a patch of color to remove or restore it.",
-            )
-            page.add(
-                Picture(easel, picture, sprite.background, clicked=clicked, name=name, hint=hint)
-            )
+            name, ground = "Preview" if clicked else "", sprite.background
+            page.add(Picture(easel, picture, ground, clicked=clicked, name=name, hint=_PATCH_HINT))
             page.add(footnote(Rect(easel.bottomleft, (box.width, height)), text, page.small))
         elif self.previewer.busy:
             page.add(footnote(box, "Reading…", page.small))

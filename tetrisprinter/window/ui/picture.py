@@ -58,8 +58,7 @@ class Picker(Picture):
     size: tuple[int, int]
     choices: tuple[Crop, ...]
     chosen: Crop | None
-    pressed: Callable[[Spot], None] = field(compare=False)
-    dragged: Callable[[Spot], None] = field(compare=False)
+    hand: list[Spot] = field(compare=False)  # Its owner keeps where a drag began, and has got to.
     released: Callable[[], None] = field(compare=False)
 
     @property
@@ -83,10 +82,10 @@ class Picker(Picture):
             outline(on, GOLD, self.on_screen(self.chosen).inflate(2 * width, 2 * width), width)
 
     def press(self, at: Point) -> None:
-        self.pressed(self._in_file(at))
+        self.hand[:] = [self._in_file(at)] * 2
 
     def drag(self, at: Point) -> None:
-        self.dragged(self._in_file(at))
+        self.hand[1:] = [self._in_file(at)]
 
     def release(self, at: Point) -> None:
         self.released()
@@ -117,26 +116,16 @@ def _checks(size: tuple[int, int], side: int, plain: Color | None) -> Surface:
     return ground
 
 
-class Drag:
-    """Spots are in the pixels of a file of this `size`. A box snaps to a sheet's `cells`."""
-
-    def __init__(self, start: Spot, size: tuple[int, int], cells: Sequence[Crop]) -> None:
-        self._cells = cells
-        self.start = self.end = start
-        self._slack = _LEAST_SHARE * max(size)
-
-    @property
-    def box(self) -> Crop | None:
-        """X, Y, width and height, or None while it is still a click."""
-        if math.dist(self.start, self.end) < self._slack:
-            return None
-        (left, right), (top, bottom) = map(sorted, zip(self.start, self.end, strict=True))
-        x, y = math.floor(left), math.floor(top)
-        width, height = math.ceil(right) - x, math.ceil(bottom) - y
-        box = Rect(x, y, width, height)
-        covered = [cell for cell in map(Rect, self._cells) if box.collidepoint(cell.center)]
-        # A drag that stays inside one cell, and takes under half of it, is after a detail.
-        area = sum(cell.width * cell.height for cell in covered)
-        if covered and not (covered[0].contains(box) and 2 * width * height < area):
-            box = covered[0].unionall(covered)
-        return (box.x, box.y, box.width, box.height) if box.width and box.height else None
+def dragged_box(hand: Sequence[Spot], size: tuple[int, int], cells: Sequence[Crop]) -> Crop | None:
+    """The box between two spots, snapped to a sheet's `cells`. None while it is still a click."""
+    if not hand or math.dist(*hand) < _LEAST_SHARE * max(size):
+        return None
+    (left, right), (top, bottom) = map(sorted, zip(*hand, strict=True))
+    x, y = math.floor(left), math.floor(top)
+    box = Rect(x, y, math.ceil(right) - x, math.ceil(bottom) - y)
+    covered = [cell for cell in map(Rect, cells) if box.collidepoint(cell.center)]
+    # A drag that stays inside one cell, and takes under half of it, is after a detail.
+    area = sum(cell.width * cell.height for cell in covered)
+    if covered and not (covered[0].contains(box) and 2 * box.width * box.height < area):
+        box = covered[0].unionall(covered)
+    return (box.x, box.y, box.width, box.height) if box.width and box.height else None

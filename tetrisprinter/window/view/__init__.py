@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.draw.pen import Pen, Point
-from tetrisprinter.show.draw.renderer import Renderer
+from tetrisprinter.show.draw.renderer import FlashGuard, Renderer
 from tetrisprinter.window.actions import Actions
 from tetrisprinter.window.playback import Playback
 from tetrisprinter.window.screen import BASE_SIZE
@@ -18,6 +18,7 @@ from tetrisprinter.window.view import overlay
 from tetrisprinter.window.view.footer import Footer
 
 _BEHIND_A_PANEL = (96, 96, 96)  # What the game's colors are multiplied by.
+_FLASHING_CELL = 6  # In pixels.
 _CONTROLS_LINGER = 4.0  # In a loop, the seconds that they stay after the mouse has stopped.
 
 
@@ -27,7 +28,7 @@ class View:
         self._renderer: Renderer | None = None
         self._dimmed: Surface | None = None  # The game, as it lies behind the open panel.
         self._shown: tuple[object, object] | None = None
-        self._mouse_still = math.inf  # For so many seconds.
+        self._mouse_still, self._clock = math.inf, 0.0  # In seconds.
         self._fit(pygame.display.get_surface().get_size())
 
     @property
@@ -67,6 +68,7 @@ class View:
     def draw(self, seconds: float) -> None:
         """A frame that would be the same as the last costs no drawing."""
         self._mouse_still += seconds
+        self._clock += seconds
         self.lay_out()
         pygame.mouse.set_visible(not self.for_guests)
         actions, screen, form = self._actions, pygame.display.get_surface(), self.form
@@ -83,6 +85,10 @@ class View:
             screen.blit(self._dimmed, (0, 0))
         else:
             self._renderer.draw(screen.subsurface(self._game), game[1], xray)
+            # Specks in a wide shot cannot flash, and there is no time to judge them.
+            may_flash = self._renderer.shot(game[1]).cell >= _FLASHING_CELL and not panel
+            if may_flash and not self._guard.admits(screen.subsurface(self._game), self._clock):
+                return
             self._dimmed = self._dim(screen) if panel else None
         self._shown = game, controls
         form.draw(screen, self._pen)
@@ -95,7 +101,7 @@ class View:
         looping = self._actions.playlist.looping
         self._game = Rect((0, 0), size) if looping else self.footer.game
         pygame.display.set_allow_screensaver(not looping)
-        self._fitted, self._renderer = (size, looping), None
+        self._fitted, self._renderer, self._guard = (size, looping), None, FlashGuard()
 
     def _dim(self, screen: Surface) -> Surface:
         screen.fill((0, 0, 0), self.footer.box)

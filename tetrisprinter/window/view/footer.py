@@ -132,7 +132,7 @@ class Footer:
 
     def _flags(self) -> Iterator[str]:
         session, playlist, playback = self._actions.session, self._playlist, self._playlist.playback
-        to_come = sum(item is not playlist.wanted for item in playlist.to_come)
+        to_come = sum(item is not playlist.wanted and not item.overdue for item in playlist.to_come)
         videos = len(session.recorder.recordings)
         states = {
             "Planning the rest": isinstance(playback, Opening),
