@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from tetrisprinter.convert.dealt import SHARES, score, skyline
 from tetrisprinter.convert.dealt.needs import ANY_TYPE, CEILING, FOOTED, Shorts, row_needs
-from tetrisprinter.convert.dealt.score import UNIT, VIEW, WEIGHT_UNIT, Network
+from tetrisprinter.convert.dealt.score import UNIT, VIEW, WEIGHT_UNIT, Network, Scorer
 from tetrisprinter.convert.dealt.skyline import DONE, WALL, WALL_COLUMNS, Ints, Skylines, walled
 from tetrisprinter.convert.placing import EMPTY
 from tetrisprinter.game import ARTICLE_WIDTH, NES_WIDTH, PIECES
@@ -93,7 +93,7 @@ class Game:
 def leftover_costs(done: Skylines) -> Costs:
     """What a finished row leaves to the next: towers, steps, and columns with no support."""
     real, footed = done.heights != WALL, done.needs & ANY_TYPE > 0
-    rises = (done.heights - done.lowest()[:, None]) * real
+    rises = (done.heights - done.lowest[:, None]) * real
     steps = np.abs(np.diff(rises)) * (real[:, 1:] & real[:, :-1])
     costs = score.plain_costs(done) / UNIT + 0.2 * np.maximum(steps - 1, 0).sum(axis=1)
     costs += 0.25 * (real & ~footed & (rises == 0)).sum(axis=1)
@@ -102,18 +102,18 @@ def leftover_costs(done: Skylines) -> Costs:
     return np.where(skyline.doomed(Skylines(following, needs)), HOPELESS, costs)
 
 
-def look_ahead(skylines: Skylines, network: Network) -> tuple[Ints, Ints, Skylines, Costs]:
+def look_ahead(skylines: Skylines, scorer: Scorer) -> tuple[Ints, Ints, Skylines, Costs]:
     """Every drop of every type: its parent, its type, its skyline, and the cost from there on."""
-    plays = [skyline.play(skylines, piece, room=WALL // 3) for piece in range(len(PIECES))]
-    parents = np.concatenate([drops.parents for drops, _ in plays])
-    types = skyline.TYPES[np.concatenate([drops.shapes for drops, _ in plays])]
-    after = Skylines(*map(np.concatenate, zip(*(after for _, after in plays), strict=True)))
+    plays = [skyline.legal_drops(skylines, piece, room=WALL // 3) for piece in range(len(PIECES))]
+    drops = skyline.Drops(*(np.concatenate(parts, axis=-1) for parts in zip(*plays, strict=True)))
+    parents, types = drops.parents, skyline.TYPES[drops.shapes]
+    after = Skylines(drops.made_on(skylines.heights), skylines.needs[parents])
     alive = np.flatnonzero(~skyline.doomed(after))
     alive = alive[np.argsort(parents[alive], kind="stable")]
     after = after.pick(alive)
     parts = np.array_split(np.arange(len(alive)), 16)  # Small parts stay in the processor's cache.
-    costs = np.concatenate([score.scores(after.pick(part), network) for part in parts]) / UNIT
-    done = after.lowest() >= DONE
+    costs = np.concatenate([scorer.scores(after.pick(part)) for part in parts]) / UNIT
+    done = after.lowest >= DONE
     costs[done] = leftover_costs(after.pick(done))
     return parents[alive], types[alive], after, costs
 
@@ -192,13 +192,13 @@ def fit(rounds: int, resume: bool, rate: float, seed: int) -> None:
     echoes, lowest = np.zeros((MEMORY, GAMES)), np.full(GAMES, np.inf)
     wins = losses = 0
     for number in range(rounds):
-        network = learner.network()
-        parents, types, after, costs = look_ahead(now, network)
+        scorer = Scorer(learner.network())
+        parents, types, after, costs = look_ahead(now, scorer)
         best = np.full((GAMES, len(PIECES)), HOPELESS)
         np.minimum.at(best, (parents, types), costs)
         due = PIECE_COST - np.log(np.exp(-best).mean(axis=1))
 
-        targets += (echoes * (due - score.scores(now, network) / UNIT).clip(-4, 4)).ravel()
+        targets += (echoes * (due - scorer.scores(now) / UNIT).clip(-4, 4)).ravel()
         slots = number % MEMORY * GAMES + np.arange(GAMES)
         kept.heights[slots], kept.needs[slots], targets[slots] = now.heights, now.needs, due
         echoes[number % MEMORY] = 1
@@ -212,13 +212,15 @@ def fit(rounds: int, resume: bool, rate: float, seed: int) -> None:
         order = np.lexsort((costs - luck, parents))
         movers, firsts = np.unique(parents[order], return_index=True)
         now.heights[movers] = after.heights[order[firsts]]
+        now = Skylines(now.heights, now.needs)  # What it has cached is of the old heights.
         lost, lowest = np.ones(GAMES, bool), np.minimum(lowest, due)
         lost[movers] = costs[order[firsts]] > np.minimum(lowest[movers] + SETBACK, HOPELESS - 10)
-        won = ~lost & (now.lowest() >= DONE)
+        won = ~lost & (now.lowest >= DONE)
         echoes[:, won | lost], lowest[won | lost] = 0, np.inf
         for index in np.flatnonzero(won | lost):
             games[index] = games[index].after(now.heights[index] if won[index] else None)
             now.heights[index], now.needs[index] = games[index].begin()
+        now = Skylines(now.heights, now.needs)
 
         wins, losses = wins + won.sum(), losses + lost.sum()
         if number % 250 == 249:

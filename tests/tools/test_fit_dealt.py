@@ -10,11 +10,13 @@ from tools.fit_dealt import Game, Learner, look_ahead
 def test_learning_brings_scores_near_their_targets():
     random = np.random.default_rng(0)
     starts = Skylines(*map(np.array, zip(*(Game(random).begin() for _ in range(8)), strict=True)))
-    _, _, skylines, costs = look_ahead(starts, score.stored_network())
+    _, _, skylines, costs = look_ahead(starts, score.Scorer(score.stored_network()))
     skylines, targets, learner = skylines.pick(np.arange(16)), costs[:16], Learner(random, False)
 
     def error():
-        return np.abs(score.scores(skylines, learner.network()) / score.UNIT - targets).mean()
+        return np.abs(
+            score.Scorer(learner.network()).scores(skylines) / score.UNIT - targets
+        ).mean()
 
     before = error()
     for _ in range(150):

@@ -74,8 +74,8 @@ def _planned(sprite: Sprite, job: Job) -> Print:
     if options.dealt:
         from tetrisprinter.convert import dealt
 
-        plan = dealt.plan_for(sprite, job)
-        return proved(plan, sprite, job)._replace(notes=(dealt.color_note(plan),))
+        made = dealt.plan_for(sprite, job)
+        return made._replace(notes=(dealt.color_note(made.plan),))
     if options.method in METHODS_OF_2013:
         from tetrisprinter.convert.classic import methods
 

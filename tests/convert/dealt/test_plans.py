@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.drawing import sprite_of
 from tetrisprinter import PrinterError, Sprite, make_plan, play_out
 from tetrisprinter.convert import as_printed, dealt, plan_sprite
+from tetrisprinter.convert.dealt.beam import RowSearch
 from tetrisprinter.convert.job import Job, PlanOptions
 from tetrisprinter.game import dealt_pieces
 
@@ -60,8 +61,50 @@ def test_paint_is_used_when_fixed_colors_fail_unless_it_is_forbidden(monkeypatch
     monkeypatch.setattr(dealt, "_FIXED_WORK", 0)
     assert printed(BAR)[1] == "printed from deal 0 with painted pieces"
     monkeypatch.setattr(dealt, "_WORK", 1)
-    with pytest.raises(PrinterError, match=r"from deal 0; .*--seed.*--effort.*--fixed-colors"):
+    with pytest.raises(PrinterError, match=r"from deal 0; leave out --fixed-colors"):
         printed(BAR, fixed_colors=True)
+
+
+def test_a_hard_case_in_the_nes_well_ends_in_a_remedy_that_works():
+    line = sprite_of(" ".join("r" * 8))
+    with pytest.raises(PrinterError, match=r"from deal 0; leave out --well$"):
+        printed(line, well="10x20")
+    printed(sprite_of("r r r"))
+
+
+WIDE = sprite_of(
+    " ".join(["..." * 4 + "rgbyw" * 6, "rrggb" * 8 + "yy", "......" + "wwyyr" * 5 + "." * 11])
+)
+
+
+@pytest.mark.parametrize(
+    ("sprite", "pieces", "work"),
+    [(BAR, 125, 2120175), (sprite_of("r.... ..... ....r"), 300, 8633500), (WIDE, 600, 7936199)],
+    ids=["a bar", "lone pixels", "a wide well"],
+)
+def test_the_pieces_and_the_work_of_small_prints_are_pinned(monkeypatch, sprite, pieces, work):
+    """Any change to the score, the hints or the beam shows here. Measure it before pinning anew."""
+    searches = []
+    monkeypatch.setattr(
+        dealt, "RowSearch", lambda *a: searches.append(RowSearch(*a)) or searches[0]
+    )
+    plan, _ = printed(sprite)
+    assert (len(plan.moves), searches[0].work) == (pieces, work)
+
+
+@pytest.mark.parametrize("sprite", [Sprite(BAR.pixels * 2), WIDE])
+def test_the_first_moves_are_settled_with_the_first_row(sprite):
+    events, options = [], PlanOptions(dealt=True, effort="fast", seed=3)
+    plan = plan_sprite(
+        sprite, Job(options, lambda done, _: events.append(done), events.append)
+    ).plan
+    first = next(event for event in events if not isinstance(event, int))
+    assert set(events[: events.index(first)]) == {0}
+    assert len(first.moves) >= 5
+    assert [move[:3] for move in first.moves] == [m[:3] for m in plan.moves[: len(first.moves)]]
+    assert [*map(first.color_of, first.moves)] == [
+        *map(plan.color_of, plan.moves[: len(first.moves)])
+    ]
 
 
 def test_a_large_picture_shrinks_or_is_refused():

@@ -13,8 +13,8 @@ from tetrisprinter.convert.dealt.score import (
     TRAITS,
     VIEW,
     WEIGHT_UNIT,
+    Scorer,
     plain_costs,
-    scores,
     stored_network,
     traits,
 )
@@ -23,7 +23,7 @@ from tetrisprinter.convert.dealt.skyline import (
     WALL,
     Skylines,
     doomed,
-    play,
+    legal_drops,
     skip_gaps,
     walled,
 )
@@ -40,6 +40,11 @@ def inks_of(*rows):
 def skylines_of(heights, needs):
     needs = walled(np.tile(needs, (len(heights), 1)), 0)
     return Skylines(skip_gaps(walled(np.array(heights), WALL), needs), needs)
+
+
+def play(skylines, piece, room):
+    drops = legal_drops(skylines, piece, room)
+    return drops, Skylines(drops.made_on(skylines.heights), skylines.needs[drops.parents])
 
 
 def drops_by_the_rules(before, row, heights, sharing):
@@ -106,7 +111,7 @@ def test_no_choice_of_pieces_finishes_a_doomed_skyline(before, row, stage):
     children = np.concatenate([numbers(after) for _, after in plays])
     can_finish = np.zeros(9**5, bool)
     for skylines in (every, *(after for _, after in plays)):
-        can_finish[numbers(skylines)[skylines.lowest() >= DONE]] = True
+        can_finish[numbers(skylines)[skylines.lowest >= DONE]] = True
     for _ in range(12):
         can_finish[parents[can_finish[children]]] = True
     can_finish, dead = can_finish[numbers(every)], doomed(every)
@@ -125,7 +130,8 @@ def test_judging_each_view_once_changes_no_score():
     columns = np.flatnonzero(skylines.heights != WALL)
     judged = stored_network().judge(traits(skylines)[columns[:, None] + VIEW, :3])
     expected = judged.reshape(3000, 11).sum(axis=1) + plain_costs(skylines)
-    assert (scores(skylines, stored_network()) == expected).all()
+    scorer = Scorer(stored_network())
+    assert all((scorer.scores(skylines) == expected).all() for _ in range(2))
 
 
 def test_no_sum_in_the_network_is_too_large_to_be_exact():

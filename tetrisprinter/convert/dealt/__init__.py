@@ -10,44 +10,60 @@ rows      the tries that make a game
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tetrisprinter.convert.dealt.beam import RowSearch
+from tetrisprinter.convert.dealt.hints import WIDEST_NARROW
 from tetrisprinter.convert.dealt.needs import row_needs
 from tetrisprinter.convert.dealt.rows import Game
-from tetrisprinter.convert.job import EFFORTS, Job
+from tetrisprinter.convert.job import Job, Print
 from tetrisprinter.convert.paint import MOST_SCAFFOLDING_ROWS, Painter
-from tetrisprinter.convert.placing import Inks, well_width
+from tetrisprinter.convert.placing import Inks, Placement, well_width
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, Sharing, is_painted, sharings
 from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.system.errors import PrinterError
 
-BREADTHS = {"fast": 40, "normal": 100, "best": 300}
-# The skylines that may be made for each row and each place in the beam. Most rows take about 1,000.
-_WORK = 12_000
-_FIXED_WORK = 2500  # If paint can follow.
+# The beam's breadth in a well 21 wide. A wider well has more good places, and needs less luck.
+BREADTHS = {"fast": 30, "normal": 80, "best": 300}
+_AT_WIDTH = 12  # From there the breadth falls with the square of the width, to no less than:
+_LEAST_BREADTHS = {"fast": 2, "normal": 5, "best": 12}
+# The work that a game earns with each row: in fixed colors if paint can follow, and else.
+_FIXED_WORK, _WORK, _NES_WORK = 7 * 10**6, 30 * 10**6, 3 * 10**6
+_WIDEST_FIXED = 41  # In a wider well, waiting for each run's own types takes too long to try.
 _ROOM = MOST_SCAFFOLDING_ROWS - 10  # The lines that may stand on the picture, if the well can grow.
 
 # Three colors take the NES's own groups, so each has two types that can leave a lone pixel.
 SHARES = {1: ("TJZOSLI",), 2: ("JSTO", "LZI"), 3: ("TOI", "JS", "LZ")}
 
 
-def plan_for(sprite: Sprite, job: Job) -> Plan:
+def plan_for(sprite: Sprite, job: Job) -> Print:
     """The sprite must have been through `as_printed`."""
     options = job.options
-    painter = Painter(sprite, NES_WIDTH if options.well else well_width(sprite), job)
-    stages, breadth = len(painter.inks) + 1, BREADTHS[options.effort]
-    rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in range(stages)]
+    width = NES_WIDTH if options.well else well_width(sprite)
+    painter = Painter(sprite, width, job)
+    stages = range(len(painter.inks) + 1)
+    rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in stages]
     search = RowSearch(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
-    game = Game(search, rooms, breadth)
+    colorings = list(_colorings(sprite, painter.inks, job))
+
+    def settle(first_row: list[Placement], count: int) -> None:
+        painter.settle(painter.plan(first_row, sharing, scaffolding=range(1, _ROOM)), count)
+
+    game = Game(search, rooms, _breadth(width, options.effort), settle)
     # Rows that were printed in fixed colors can be painted as they are, so no work is lost.
-    for sharing, work in _colorings(sprite, painter.inks, job):
-        if placements := game.play(row_needs(painter.inks, sharing), work * breadth):
-            return replace(painter.plan(placements, sharing, tick=search.tick), deal=options.seed)
-    remedy = "try another --seed" + " or more --effort" * (options.effort != EFFORTS[-1])
-    remedy += ", or leave out --fixed-colors" * options.fixed_colors
+    for sharing, work in colorings:
+        work = work * BREADTHS[options.effort] // BREADTHS["normal"]
+        if placements := game.play(row_needs(painter.inks, sharing), work):
+            return painter.finish(placements, sharing)
+    given = ["--well"] * bool(options.well) + ["--fixed-colors"] * options.fixed_colors
+    remedy = f"leave out {' and '.join(given or ['--dealt'])}"
     raise PrinterError(f"no way was found to print it from deal {options.seed}", remedy)
+
+
+def _breadth(width: int, effort: str) -> int:
+    if width <= WIDEST_NARROW:
+        return BREADTHS[effort]
+    return max(_LEAST_BREADTHS[effort], BREADTHS[effort] * _AT_WIDTH**2 // width**2)
 
 
 def color_note(plan: Plan) -> str:
@@ -59,8 +75,9 @@ def _colorings(sprite: Sprite, inks: Inks, job: Job) -> Iterator[tuple[Sharing |
     """Each sharing to try, or None for paint, with the work that it may take."""
     # With one color, paint would make nothing easier.
     may_paint = not job.options.fixed_colors and len(sprite.palette) > 1
-    if not is_painted(sprite, job):
+    work = _NES_WORK if job.options.well else _WORK
+    if not is_painted(sprite, job) and (inks.shape[1] <= _WIDEST_FIXED or not may_paint):
         ways = sharings(inks, SHARES) if len(sprite.palette) <= ALWAYS_FIXED else sharings(inks)
-        yield next(ways), _FIXED_WORK if may_paint else _WORK
+        yield next(ways), min(_FIXED_WORK, work // 3) if may_paint else work
     if may_paint:
-        yield None, _WORK
+        yield None, work

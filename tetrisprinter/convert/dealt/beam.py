@@ -2,6 +2,11 @@
 
 The search sees the deal ahead only by playing it. Of the skylines that each piece can leave, it
 keeps the best few, and those that the next pieces do not suit die out.
+
+A wide well offers each piece many drops, and most are where they were the last time that this type
+came. So a drop's gain is kept by its spot: its shape, its place, and the columns around it. Only
+the drops at new spots, and those with the best kept gains, are made and scored. Their number does
+not grow with the width.
 """
 
 from collections.abc import Callable
@@ -10,19 +15,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.hints import hints
+from tetrisprinter.convert.dealt.hints import Hints
 from tetrisprinter.convert.dealt.needs import CEILING, Shorts
-from tetrisprinter.convert.dealt.score import UNIT, scores, stored_network
-from tetrisprinter.convert.dealt.skyline import DONE, Ints, Skylines, doomed, play
+from tetrisprinter.convert.dealt.score import UNIT, Hashes, Memo, Scorer, stored_network
+from tetrisprinter.convert.dealt.skyline import (
+    DONE,
+    WALL,
+    WALL_COLUMNS,
+    Drops,
+    Ints,
+    Skylines,
+    doomed,
+    legal_drops,
+)
 from tetrisprinter.convert.placing import Placement
 from tetrisprinter.game import PIECES, SHAPES, dealt_pieces
 
 _PATIENCE = 4  # The pieces that a stuck try is given, after one of every type has come.
 _STRAGGLERS = 4  # Once a skyline is done, the others have this many pieces to follow it.
 _CROWDING = UNIT // 4  # See `_good_and_varied`.
+_DOOMED = 10**8  # The cost of a skyline that cannot be finished.
+
+# A narrow beam mostly dies at the end of a row. It then goes back so many pieces, and is widened.
+NARROW = 20
+_RESCUES = (16, 5), (40, 4)
 # The game's last pieces have nowhere else to go, so the beam must be wide enough to be lucky.
-_LAST_PIECES, _LAST_WIDENING = 16, 12
-_WORK_A_PIECE = 100  # However narrow the beam, a piece takes as long as this many skylines.
+_LAST_PIECES, _LAST_WIDENING, _LEAST_LAST_BREADTH = 16, 12, 300
+_LEAST_ENDING_BREADTH = 8
+
+_SPOT_MARGIN = 1  # The columns on each side of a drop that belong to its spot.
+_KNOWN_DROPS = 3  # For each place in the beam, so many at known spots are scored again.
+_FEW_LEFT = 4  # With no more columns left to finish, a drop there may finish the row.
+
+# Work counts the columns that are scored. However few they are, a piece takes as long as this many.
+_WORK_A_PIECE = 6000
+
+_WIDTHS = np.array([shape.width for shape in SHAPES])
+_POWERS = np.cumprod(np.full(256, 0x2545F4914F6CDD1D, np.int64))
 
 
 class Path(NamedTuple):
@@ -42,10 +71,11 @@ def placements_of(path: Path | None) -> list[Placement]:
 
 
 class Front(NamedTuple):
-    """Skylines that have played equally many pieces, with the path to each."""
+    """Skylines that have played equally many pieces, with their paths, and their costs if known."""
 
     heights: Shorts
     paths: list[Path | None]
+    costs: Ints | None = None
 
     def joined(self, other: "Front | None") -> "Front":
         if other is None:
@@ -56,19 +86,25 @@ class Front(NamedTuple):
 Fronts = dict[int, Front]  # By the number of pieces played.
 
 
+class Stage:
+    """A row of the picture, or the ceiling. `room` is the lines that may stand on those below."""
+
+    def __init__(self, needs: Shorts, room: int) -> None:
+        self.needs, self.room, self.hints = needs, room, Hints(needs)
+        self.is_last = bool((needs & CEILING).any())
+
+
 class OutOfWork(Exception):
-    """The search has made as many skylines as it may."""
+    """The search has scored as many columns as it may."""
 
 
 class RowSearch:
-    """Plays one deal. `work` counts the skylines made, and every piece reports `rows_done`."""
+    """Plays one deal. Every piece reports `rows_done`."""
 
     def __init__(self, deal: int, report: Callable[[int], None]) -> None:
         self._deal, self._dealt, self._report = dealt_pieces(deal), list[str](), report
+        self._scorer, self._gains = Scorer(stored_network()), Memo(16)
         self.work = self.most_work = self.rows_done = 0
-
-    def tick(self) -> None:
-        self._report(self.rows_done)
 
     def piece(self, played: int) -> str:
         """The piece that is dealt after `played` others."""
@@ -77,28 +113,41 @@ class RowSearch:
         return self._dealt[played]
 
     def print_row(
-        self, needs: Shorts, room: int, breadth: int, starts: Fronts, latest: float = np.inf
+        self, stage: Stage, breadth: int, starts: Fronts, latest: float = np.inf
     ) -> Fronts:
         """Return the skylines that finish the row, if any do by the `latest` piece of the deal.
 
         `breadth` skylines are kept at each piece.
         """
-        ends: Fronts = {}
-        front = Front(np.empty((0, len(needs)), np.int16), [])
+        self._gains.clear()
+        ends, way = self._search(stage, breadth, starts, latest)
+        for back, widening in _RESCUES if breadth < NARROW and not stage.is_last else ():
+            if not ends and (played := max(way, default=0) - back) > max(starts):
+                ends, _ = self._search(stage, breadth * widening, {played: way[played]}, latest)
+        return ends
+
+    def _search(
+        self, stage: Stage, breadth: int, starts: Fronts, latest: float
+    ) -> tuple[Fronts, Fronts]:
+        """The skylines that are done, and the beam at each piece for as long as it got further."""
+        ends, way, furthest = Fronts(), Fronts(), 0
+        front = Front(np.empty((0, len(stage.needs)), np.int16), [])
         fewest, deadline = np.inf, self._patience(max(starts))
         for played in count(min(starts)):
-            front = front.joined(starts.get(played))
+            way[played] = front = front.joined(starts.get(played))
             if played > min(deadline, latest) or (not front.paths and played > max(starts)):
                 break
-            front, done = self._advance(front, needs, played, room, breadth)
+            if not front.paths:
+                continue
+            empty = int(np.maximum(DONE - front.heights[0], 0).sum())
+            if empty < fewest and not ends:
+                fewest, furthest = empty, played
+                deadline = self._patience(max(played, *starts))
+            front, done = self._advance(front, stage, played, _widened(breadth, stage, front))
             if done.paths:
                 deadline = deadline if ends else played + _STRAGGLERS
                 ends[played + 1] = done
-            elif front.paths and not ends:
-                empty = _empty_cells(front.heights[0], DONE)
-                if empty < fewest:
-                    fewest, deadline = empty, self._patience(played + 1)
-        return ends
+        return ends, {played: way[played] for played in way if played <= furthest}
 
     def _patience(self, played: int) -> int:
         """When to give up, if the best skyline fills no more cells."""
@@ -109,34 +158,72 @@ class RowSearch:
         return until + _PATIENCE
 
     def _advance(
-        self, front: Front, needs: Shorts, played: int, room: int, breadth: int
+        self, front: Front, stage: Stage, played: int, breadth: int
     ) -> tuple[Front, Front]:
-        """Play one piece. Return the skylines to keep, and those that are done."""
-        self.tick()
+        """Play one piece. Return the best skylines that go on, and all those that are done."""
+        self._report(self.rows_done)
+        self.work += _WORK_A_PIECE
         if self.work > self.most_work:
             raise OutOfWork
-        skylines = Skylines(front.heights, np.tile(needs, (len(front.paths), 1)))
-        drops, after = play(skylines, PIECES.index(self.piece(played)), room)
-        self.work += len(drops.parents) + _WORK_A_PIECE
-        new = np.unique(_keys(after.heights), return_index=True)[1]
-        new = new[~doomed(after.pick(new))]
-        is_done = after.lowest()[new] >= DONE
-        done, going = new[is_done], new[~is_done]
-        if len(going):
-            costs = scores(after.pick(going), stored_network()) + hints(after.heights[going], needs)
-            if (needs & CEILING).any() and _empty_cells(after.heights[0], 0) < 4 * _LAST_PIECES:
-                breadth *= _LAST_WIDENING
-            going = going[_good_and_varied(after.heights[going], costs, breadth)]
+        before = Skylines(front.heights, stage.needs)
+        drops = legal_drops(before, PIECES.index(self.piece(played)), stage.room)
+        if is_wide := stage.hints.is_wide and len(drops.parents) > 0:
+            start = self._costs(before, stage) if front.costs is None else front.costs
+            spots = _spots(front.heights, drops)
+            chosen = self._shortlist(spots, start[drops.parents], breadth)
+            drops, spots = drops.pick(chosen), spots[chosen]
+        heights = drops.made_on(front.heights)
+        _, new, twins = np.unique(_hashes(heights), return_index=True, return_inverse=True)
+        after = Skylines(heights[new], stage.needs)
+        costs, is_done = self._costs(after, stage), after.lowest >= DONE
+        if is_wide:
+            gains = np.where(is_done[twins], -_DOOMED, costs[twins] - start[drops.parents])
+            self._gains.store(spots, gains)
+        done, going = (np.flatnonzero((costs < _DOOMED) & part) for part in (is_done, ~is_done))
+        going = going[_good_and_varied(after.heights[going], costs[going], breadth)]
 
-        def front_of(chosen: Ints) -> Front:
-            links = zip(*(part[chosen].tolist() for part in drops), strict=True)
-            return Front(after.heights[chosen], [Path(s, x, front.paths[p]) for p, s, x in links])
+        def front_of(kept: Ints) -> Front:
+            links = zip(*(part[new[kept]].tolist() for part in drops[:3]), strict=True)
+            paths: list[Path | None] = [Path(shape, x, front.paths[p]) for p, shape, x in links]
+            return Front(after.heights[kept], paths, costs[kept])
 
         return front_of(going), front_of(done)
 
+    def _shortlist(self, spots: Hashes, starts: Ints, breadth: int) -> Ints:
+        """The drops that promise most, and one at each new spot. `starts` are the costs before."""
+        gains, unknown = self._gains.look_up(spots)
+        promise = starts + gains
+        promise[unknown] = 2 * _DOOMED
+        best = promise.argsort(kind="stable")[: _KNOWN_DROPS * breadth]
+        return np.concatenate([best, unknown[np.unique(spots[unknown], return_index=True)[1]]])
 
-def _empty_cells(heights: Shorts, under: int) -> int:
-    return int(np.maximum(under - heights, 0).sum())
+    def _costs(self, skylines: Skylines, stage: Stage) -> Ints:
+        costs, is_alive = np.full(len(skylines.heights), _DOOMED), ~doomed(skylines)
+        self.work += skylines.heights.size
+        if is_alive.any():
+            alive = skylines if is_alive.all() else skylines.pick(is_alive)
+            costs[is_alive] = self._scorer.scores(alive) + stage.hints.costs(alive)
+        return costs
+
+
+def _widened(breadth: int, stage: Stage, front: Front) -> int:
+    if not stage.is_last:
+        return breadth
+    if -np.minimum(front.heights[0], 0).sum() < 4 * _LAST_PIECES:
+        return max(breadth * _LAST_WIDENING, _LEAST_LAST_BREADTH)
+    return max(breadth, _LEAST_ENDING_BREADTH)
+
+
+def _spots(heights: Shorts, drops: Drops) -> Hashes:
+    """A hash of each drop's shape, and of the columns around it with their places."""
+    stride, is_open = heights.shape[1], heights < DONE
+    is_last_open = is_open & (is_open.sum(axis=1) <= _FEW_LEFT)[:, None]
+    marks = 2 * (heights + WALL) + is_last_open  # None is 0, so every column's place counts.
+    running = np.append(0, (marks * _POWERS[:stride]).cumsum())
+    lefts = drops.parents * stride + drops.lefts + WALL_COLUMNS
+    around = running[lefts + _WIDTHS[drops.shapes] + _SPOT_MARGIN] - running[lefts - _SPOT_MARGIN]
+    spots: Hashes = (around + drops.shapes * _POWERS[-1]).view(np.uint64)
+    return spots
 
 
 def _good_and_varied(heights: Shorts, costs: Ints, count: int) -> Ints:
@@ -145,16 +232,12 @@ def _good_and_varied(heights: Shorts, costs: Ints, count: int) -> Ints:
     Skylines that differ only above the row mostly share one fate, so each pays extra for the
     better ones of its family.
     """
-    families = _keys(np.minimum(heights, 1))
+    families = _hashes(np.minimum(heights, 1))
     order = np.lexsort((costs, families))
     families = families[order]
     ranks = np.arange(len(order)) - np.searchsorted(families, families)
     return order[np.argsort(costs[order] + _CROWDING * ranks, kind="stable")[:count]]
 
 
-def _keys(heights: Shorts) -> Ints:
-    """A hash of each skyline."""
+def _hashes(heights: Shorts) -> Ints:
     return heights.astype(np.int64) @ _POWERS[: heights.shape[1]]
-
-
-_POWERS = np.cumprod(np.full(256, 0x2545F4914F6CDD1D, np.int64))

@@ -7,35 +7,61 @@ all of those lines must be finished there too, as nothing else holds a last piec
 import numpy as np
 
 from tetrisprinter.convert.dealt.needs import ANY_TYPE, BRIDGE, CEILING, FOOTED, Shorts
-from tetrisprinter.convert.dealt.skyline import DONE, WALL, Flags, Ints
+from tetrisprinter.convert.dealt.skyline import DONE, WALL, WALL_COLUMNS, Ints, Skylines
 
-_STRANDED_CELL = 18
-_SHAFT = 4  # Times the square of each column's depth.
-_TOWER = 100  # For each line of the highest column.
+WIDEST_NARROW = 21  # A wider well has a narrow beam, which needs more hints.
+
+_STRANDED_CELL = 18  # An empty cell in a line that is already filled over all its supports.
+_TOWER, _WIDE_TOWER = 100, 300  # For each line of the highest column.
+_POCKET, _LAST_POCKET = 300, 1000  # Under gaps alone, whole pieces must fill it exactly.
 _URGENT_CELL = 22
 # By kind of bridge. Up to four columns can be crossed without waiting for an S or a Z.
 _URGENCY = np.array([0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3])
+_SHAFT = 4  # Times the square of each column's depth.
+_INWARD = 4  # For a cell under the ceiling, times its distance from where the game ends.
+_LAST_STRETCH = 4  # Columns to each side of that place.
 
 
-def hints(heights: Shorts, needs: Shorts) -> Ints:
-    """A cost for each skyline. All have the same `needs`."""
-    costs = _STRANDED_CELL * _stranded(np.minimum(heights, 0), needs & FOOTED > 0)
-    if (needs & CEILING).any():
-        # The game's last pieces need a level place to go.
-        costs += _SHAFT * (np.minimum(heights + 3, 0) ** 2).sum(axis=1)
+class Hints:
+    """The costs of skylines that all have these `needs`."""
+
+    def __init__(self, needs: Shorts) -> None:
+        self._is_last = (needs & CEILING).any()
+        pixels = needs & ANY_TYPE > 0
+        self._footed, self._pixels = np.flatnonzero(needs & FOOTED), np.flatnonzero(pixels)
+        self.is_wide = len(needs) > WIDEST_NARROW + 2 * WALL_COLUMNS
+        if self._is_last:
+            # The ending closes from the walls inward, and ends over a support.
+            end = self._footed[np.abs(self._footed - len(needs) // 2).argmin()]
+            distances = np.abs(np.arange(len(needs)) - end)
+            self._urgency = _INWARD * np.maximum(distances - _LAST_STRETCH, 0) * self.is_wide
+        else:
+            # A long bridge should start early, while there is room below for unwanted pieces.
+            urgency = _URGENCY[needs // BRIDGE]
+            beside = np.maximum(np.roll(urgency, 1), np.roll(urgency, -1))
+            self._urgency = _URGENT_CELL * (urgency + pixels * (beside + (beside > 1)))
+
+    def costs(self, skylines: Skylines) -> Ints:
+        heights = skylines.heights
+        level = np.minimum(heights.take(self._footed, axis=1).min(axis=1), 0)
+        costs: Ints = _STRANDED_CELL * _cells(level[:, None] - heights).sum(axis=1)
+        if self.is_wide:
+            ends, _, pixels = skylines.pockets
+            closed = np.bincount(ends[pixels == 0] // heights.shape[1], minlength=len(heights))
+            costs += (_LAST_POCKET if self._is_last else _POCKET) * closed
+        if self._is_last:  # The game's last pieces need a level place to go.
+            costs += _SHAFT * (_cells(-3 - heights) ** 2).sum(axis=1)
+            costs += _cells(-heights) @ self._urgency
+            return costs
+        level = heights.take(self._pixels, axis=1).min(axis=1)
+        if level.max() > DONE:
+            costs += _STRANDED_CELL * _cells(level[:, None] - np.maximum(heights, DONE)).sum(axis=1)
+        highest = (heights * (heights != WALL)).max(axis=1)
+        costs += (_WIDE_TOWER if self.is_wide else _TOWER) * np.maximum(highest, 4, dtype=np.intp)
+        costs += np.minimum(_cells(DONE - heights), 5) @ self._urgency
         return costs
-    pixels = needs & ANY_TYPE > 0
-    costs += _STRANDED_CELL * _stranded(np.maximum(heights, DONE), pixels)
-    costs += _TOWER * np.where(heights == WALL, 0, heights).max(axis=1).clip(4).astype(np.intp)
-    # A long bridge should start early, while there is room below it for the unwanted pieces.
-    urgency = _URGENCY[needs // BRIDGE]
-    beside = np.maximum(np.roll(urgency, 1), np.roll(urgency, -1))
-    urgency += pixels * (beside + (beside > 1))
-    costs += _URGENT_CELL * ((DONE - heights).clip(0, 5) @ urgency)
-    return costs
 
 
-def _stranded(heights: Shorts, supports: Flags) -> Ints:
-    """The empty cells in lines that are already filled over all the `supports`."""
-    cells: Ints = (heights[:, supports].min(axis=1, keepdims=True) - heights).clip(0).sum(axis=1)
+def _cells(depths: Shorts) -> Shorts:
+    cells: Shorts = depths * (depths > 0)
     return cells

@@ -15,7 +15,7 @@ from itertools import count
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Front, Fronts, Path, RowSearch
+from tetrisprinter.convert.dealt.beam import Front, Fronts, Path, RowSearch, Stage
 from tetrisprinter.convert.dealt.needs import ANY_TYPE, FOOTED, JOINED
 from tetrisprinter.convert.dealt.skyline import WALL, WALL_COLUMNS, walled
 from tetrisprinter.game import SHAPES
@@ -31,7 +31,7 @@ def openings(search: RowSearch, columns: int, room: int, breadth: int) -> Iterat
     if search.piece(first) not in "SZ":
         yield {0: Front(walled(heights[None], WALL), [path])}
         return
-    needs = walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0)
+    stage = Stage(walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0), room)
     # S pieces line up from the right wall, Z pieces from the left, and O pieces out of the way.
     from_left = {"S": False, "Z": True, "O": search.piece(first) == "S"}
     for played in count():
@@ -46,7 +46,7 @@ def openings(search: RowSearch, columns: int, room: int, breadth: int) -> Iterat
         path = Path(_FLAT[piece], left, path)
         start = {played + 1: Front(walled(heights[None], WALL), [path])}
         for widening in (1, 3) if played >= first else ():
-            if ends := search.print_row(needs, room, breadth * widening, start):
+            if ends := search.print_row(stage, breadth * widening, start):
                 for front in ends.values():
                     # The uncovered cells are one line below the rest.
                     front.heights[:, WALL_COLUMNS + np.flatnonzero(heights == WALL)] = 1

@@ -6,15 +6,22 @@ again. Last comes a row of gaps that no piece may enter, the ceiling, so no scaf
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import compress, takewhile, tee
+from itertools import compress, islice, takewhile, tee
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Front, Fronts, OutOfWork, RowSearch, placements_of
-from tetrisprinter.convert.dealt.needs import CEILING, Shorts
+from tetrisprinter.convert.dealt.beam import (
+    NARROW,
+    Front,
+    Fronts,
+    OutOfWork,
+    RowSearch,
+    Stage,
+    placements_of,
+)
+from tetrisprinter.convert.dealt.needs import Shorts
 from tetrisprinter.convert.dealt.opening import openings
 from tetrisprinter.convert.dealt.skyline import (
     DONE,
@@ -28,6 +35,7 @@ from tetrisprinter.convert.dealt.skyline import (
 from tetrisprinter.convert.placing import Placement
 
 _LEAST_HEIGHT = 2  # The lines of scaffolding under a row, at its first try.
+_SETBACKS_A_LINE, _MOST_EXTRA_LINES = 3, 5  # More make the game longer, so it meets other pieces.
 # For each round of tries: how many times wider its beam is, and how many heights it tries.
 _ROUNDS = ((1, 6), (3, 8))
 _FIRST_ROUNDS = (*_ROUNDS, (6, 50))  # The first row has no row before it to fall back on.
@@ -35,13 +43,23 @@ _LAST_ROUNDS = ((1, 3),)
 _LEEWAY = 4  # The pieces by which a row may be later, if that saves a tower.
 _MOST_LIFT = 9  # The lines by which a row may be lifted for that.
 _ROWS_OF_CREDIT = 6  # A game starts with the work of so many rows.
+_OPENING_AND_FIRST_ROW = 2
 
 
 class Game:
-    """`rooms` has the lines that may stand on the picture while each row prints."""
+    """`rooms` has the lines that may stand on the picture while each row prints.
 
-    def __init__(self, search: RowSearch, rooms: Sequence[int], breadth: int) -> None:
-        self._search, self._rooms, self._breadth = search, rooms, breadth
+    `settle` gets the drops of the first row and how many of them are final, whenever it is printed.
+    """
+
+    def __init__(
+        self,
+        search: RowSearch,
+        rooms: Sequence[int],
+        breadth: int,
+        settle: Callable[[list[Placement], int], None],
+    ) -> None:
+        self._search, self._rooms, self._breadth, self._settle = search, rooms, breadth, settle
         # What each row started from, on the way that got furthest.
         self._furthest: list[Fronts] = []
 
@@ -54,9 +72,10 @@ class Game:
         search, rooms, trail = self._search, self._rooms, list(self._furthest)
         rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
         rows = [
-            _Row(search, *row, self._breadth)
-            for row in zip(walled(needs, 0), rooms, rounds, strict=True)
+            _Row(search, Stage(asked, room), tries, self._breadth)
+            for asked, room, tries in zip(walled(needs, 0), rooms, rounds, strict=True)
         ]
+        # The tries that are left: of the opening, and of each row so far.
         stack = [openings(search, needs.shape[1], rooms[0], self._breadth)]
         stack += [row.tries(ends, _LEAST_HEIGHT) for row, ends in zip(rows, trail, strict=False)]
         search.most_work = search.work + (_ROWS_OF_CREDIT + len(trail)) * work
@@ -66,69 +85,84 @@ class Game:
                 done, ends = len(stack) - 1, next(stack[-1], None)
                 if ends is None:
                     setbacks += 1
-                    # The opening and the first row are left only when their own tries run out.
-                    kept = max(len(stack) - _rows_to_undo(setbacks), min(done, 2))
-                    del stack[kept:]
+                    stack.pop()
+                    undone = _rows_to_undo(setbacks) - 1
+                    del stack[max(len(stack) - undone, _OPENING_AND_FIRST_ROW) :]
                     continue
                 if done == len(rows):
                     return placements_of(ends[min(ends)].paths[0])
-                trail[done:] = [ends]
+                trail[done:] = [ends := self._settled(ends) if done == 1 else ends]
                 if len(trail) > len(self._furthest):
                     self._furthest, setbacks = list(trail), 0
                     search.most_work, search.rows_done = search.most_work + work, done
-                # More scaffolding makes the game longer, so that it meets other pieces.
-                least = _LEAST_HEIGHT + min(setbacks // 3, rooms[done] // 3, 5)
-                stack.append(rows[done].tries(ends, least))
+                extra = min(setbacks // _SETBACKS_A_LINE, rooms[done] // 3, _MOST_EXTRA_LINES)
+                stack.append(rows[done].tries(ends, _LEAST_HEIGHT + extra))
         return []
+
+    def _settled(self, ends: Fronts) -> Fronts:
+        """Keep the first row's ends whose first third is that of the quickest."""
+        first = placements_of(ends[min(ends)].paths[0])
+        start, kept = first[: len(first) // 3], Fronts()
+        self._settle(first, len(start))
+        for played, (heights, paths, _) in ends.items():
+            alike = [placements_of(path)[: len(start)] == start for path in paths]
+            if any(alike):
+                kept[played] = Front(heights[alike], list(compress(paths, alike)))
+        return kept
 
 
 class _Row:
     """The tries at one row of the picture, or at the ceiling."""
 
     def __init__(
-        self,
-        search: RowSearch,
-        needs: Shorts,
-        room: int,
-        rounds: Sequence[tuple[int, int]],
-        breadth: int,
+        self, search: RowSearch, stage: Stage, rounds: Sequence[tuple[int, int]], breadth: int
     ) -> None:
-        self._search, self._needs, self._room = search, needs, room
+        self._search, self._stage, self._may_lift = search, stage, breadth >= NARROW
         self._rounds = [(breadth * times, tries) for times, tries in rounds]
-        self._is_last = (needs & CEILING).any()
         self._endings = Counter[int]()
 
     def tries(self, ends: Fronts, least: int) -> Iterator[Fronts]:
         """The outcome of each try that prints this row after one of `ends`, `least` lines up."""
         for breadth, tries in self._rounds:
-            print_row = partial(self._search.print_row, self._needs, self._room, breadth)
             heights = self._starts(ends, least)
             for _ in range(tries):
-                if (starts := next(heights, None)) and (printed := print_row(starts)):
-                    # A row that waited long for its pieces ends under a tower of unwanted ones.
-                    # Higher up it may be done as soon, with those pieces in the lines beneath it.
+                starts = next(heights, None)
+                if starts and (printed := self._search.print_row(self._stage, breadth, starts)):
                     heights, higher = tee(heights)
-                    for starts in _as_quick(higher, min(printed)):
-                        for played, front in print_row(starts, min(printed) + _LEEWAY).items():
-                            printed[played] = front.joined(printed.get(played))
-                    yield printed
+                    yield self._lifted(printed, higher, breadth) if self._may_lift else printed
+
+    def _lifted(self, printed: Fronts, higher: Iterator[Fronts], breadth: int) -> Fronts:
+        """With the ends of higher tries that are as quick.
+
+        A row that waited long for its pieces ends under a tower of unwanted ones. Higher up it may
+        be done as soon, with those pieces in the lines beneath it. Only a wide beam keeps up.
+        """
+        quick = takewhile(lambda starts: _soonest(starts) + _LEEWAY <= min(printed), higher)
+        lifts = list(islice(quick, _MOST_LIFT + 1))
+        if len(lifts) > _MOST_LIFT:  # After a very long wait, such tries are dear and seldom work.
+            return printed
+        highest, halfway = lifts[-1:], [lifts[len(lifts) // 2 - 1]] if len(lifts) > 2 else []
+        for starts in highest + halfway:
+            ends = self._search.print_row(self._stage, breadth, starts, min(printed) + _LEEWAY)
+            printed |= {played: ends[played].joined(printed.get(played)) for played in ends}
+        return printed
 
     def _starts(self, ends: Fronts, least: int) -> Iterator[Fronts]:
         """For each height at which the row could go, lowest first: the skylines to start from."""
         lowest = min(int(front.heights.min()) for front in ends.values())
-        for height in range(lowest + least, lowest + self._room + 1):
+        for height in range(lowest + least, lowest + self._stage.room + 1):
             fronts = ((played, self._under(height, ends[played], played)) for played in ends)
             starts = {played: front for played, front in fronts if front.paths}
-            if starts and (not self._is_last or self._is_due(_soonest(starts))):
+            if starts and (not self._stage.is_last or self._is_due(_soonest(starts))):
                 yield starts
 
     def _under(self, height: int, front: Front, played: int) -> Front:
         """The skylines that could print the row at this height, measured from it."""
         columns = front.heights[:, WALL_COLUMNS:-WALL_COLUMNS] - height
-        heights = skip_gaps(walled(columns, WALL), self._needs)
+        heights = skip_gaps(walled(columns, WALL), self._stage.needs)
         fit = columns.max(axis=1) <= 0
-        fit &= ~doomed(Skylines(heights, np.tile(self._needs, (len(heights), 1))))
-        if self._is_last:
+        fit &= ~doomed(Skylines(heights, self._stage.needs))
+        if self._stage.is_last:
             fit[fit] = [_could_close(self._search, played, depths) for depths in -columns[fit]]
         return Front(heights[fit], list(compress(front.paths, fit)))
 
@@ -145,16 +179,6 @@ class _Row:
 def _rows_to_undo(setbacks: int) -> int:
     """1, 2, 1, 4, 1, 2, 1, 8... as the cause of a setback may lie further down."""
     return 1 if setbacks % 2 else 2 * _rows_to_undo(setbacks // 2)
-
-
-def _as_quick(heights: Iterator[Fronts], played: int) -> list[Fronts]:
-    """Up to two heights at which a row might be done by then: the highest, and one halfway."""
-    quick = list(takewhile(lambda starts: _soonest(starts) + _LEEWAY <= played, heights))
-    # After a very long wait, such tries are dear and seldom keep up.
-    if len(quick) > _MOST_LIFT:
-        return []
-    halfway = [quick[len(quick) // 2 - 1]] if len(quick) > 2 else []
-    return quick[-1:] + halfway
 
 
 def _soonest(starts: Fronts) -> int:

@@ -25,10 +25,11 @@ from tetrisprinter.convert.dealt.needs import (
     JOINED,
     Shorts,
 )
-from tetrisprinter.convert.dealt.skyline import WALL, Ints, Skylines, pockets
+from tetrisprinter.convert.dealt.skyline import WALL, WALL_COLUMNS, Ints, Skylines
 from tetrisprinter.game import PIECES
 
 Floats = NDArray[np.float32]
+Hashes = NDArray[np.uint64]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
@@ -37,6 +38,7 @@ WEIGHT_UNIT = 256
 MOST_ACTIVE = 4095
 CELL_COST = 20  # For each cell up to the line above the row that is still empty.
 VIEW = np.arange(-2, 3)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Network(NamedTuple):
@@ -52,8 +54,9 @@ class Network(NamedTuple):
         signals = self.looks.take(views, axis=0).reshape(len(views), len(self.first))
         for layer in (self.first, self.second):
             signals = signals @ layer
-            np.rint(signals.clip(0, MOST_ACTIVE, out=signals), out=signals)
-        judged: Floats = np.rint(signals @ self.last).clip(0)
+            np.minimum(np.maximum(signals, 0, out=signals), MOST_ACTIVE, out=signals)
+            np.rint(signals, out=signals)
+        judged: Floats = np.maximum(np.rint(signals @ self.last), 0)
         return judged
 
 
@@ -64,22 +67,25 @@ def stored_network() -> Network:
     return Network(looks, *(layer / WEIGHT_UNIT for layer in layers))
 
 
-def _kinds_of_cell() -> tuple[Shorts, Shorts]:
-    """By a column's needs, the kind of its cell of the row: before and after that is passed.
+# The kinds of cell that a column has in the row. A pixel's kind says which types may leave it.
+_GAP, _CEILING, _BY_ANY, _BY_J, _BY_L, _BY_T = range(6)
+_IF_JOINED = 4  # Added to the kind of a pixel that is joined to the next.
+_LAST_PIXEL = _BY_T + _IF_JOINED  # The kinds of gap with a bridge to come follow.
+_KINDS = _LAST_PIXEL + BRIDGE_KINDS
 
-    0 is a plain gap and 1 the ceiling. A pixel is 2 to 5 as any type, J's group, L's group or
-    T's group may leave it, and 4 more if it is joined. Gaps with a bridge to come follow.
-    """
+
+def _kinds_of_cell() -> Shorts:
+    """By a column's needs, two kinds: before it has passed its cell of the row, and after."""
     by_j, by_l = (ALL_NEEDS & (1 << PIECES.index(piece)) > 0 for piece in "JL")
-    pixels = np.select([by_j & by_l, by_j, by_l], [2, 3, 4], 5) + 4 * (ALL_NEEDS & JOINED > 0)
-    gaps = np.where(ALL_NEEDS & CEILING, 1, 9 + ALL_NEEDS // BRIDGE)
-    is_pixel = ALL_NEEDS & ANY_TYPE > 0
-    ahead, passed = np.where(is_pixel, pixels, gaps), np.where(is_pixel, 2, gaps == 1)
-    return ahead.astype(np.int16), passed.astype(np.int16)
+    pixels = np.select([by_j & by_l, by_j, by_l], [_BY_ANY, _BY_J, _BY_L], _BY_T)
+    pixels += _IF_JOINED * (ALL_NEEDS & JOINED > 0)
+    is_pixel, is_ceiling = ALL_NEEDS & ANY_TYPE > 0, ALL_NEEDS & CEILING > 0
+    ahead = np.select([is_pixel, is_ceiling], [pixels, _CEILING], _LAST_PIXEL + ALL_NEEDS // BRIDGE)
+    passed = np.select([is_pixel, is_ceiling], [_BY_ANY, _CEILING], _GAP)
+    return np.stack([ahead, passed], axis=1).astype(np.int16).ravel()
 
 
-_KINDS = 9 + BRIDGE_KINDS
-_KIND_AHEAD, _KIND_PASSED = _kinds_of_cell()
+_KIND = _kinds_of_cell()
 
 # The tables below are indexed by a height, or a difference of two, plus _OFFSET.
 _OFFSET = 2 * WALL
@@ -88,7 +94,7 @@ _LEVELS = (-8, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, WALL)
 _LEVEL = (np.digitize(_HEIGHTS, _LEVELS) * _KINDS).astype(np.int16)
 _STEPS = (-WALL // 2, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, WALL // 2)
 _FIRST_STEP = (len(_LEVELS) + 1) * _KINDS
-_STEP = (_FIRST_STEP + np.digitize(_HEIGHTS, _STEPS) * 8).astype(np.int16)
+_STEP = (np.digitize(_HEIGHTS, _STEPS) * 8).astype(np.int16)
 _FIRST_POCKET = _FIRST_STEP + (len(_STEPS) + 1) * 8
 _FIRST_PERCH, _MOST_PERCHES = _FIRST_POCKET + 12, 6
 TRAITS = _FIRST_PERCH + _MOST_PERCHES + 1
@@ -106,23 +112,23 @@ def traits(skylines: Skylines) -> Shorts:
     3. At the end of a pocket, the cells left over after whole pieces and the pixels over it.
        Elsewhere, the perches of the whole skyline: columns that can take unwanted pieces.
     """
-    count, stride = skylines.heights.shape
     heights, needs = skylines.heights.ravel(), skylines.needs.ravel()
     found = np.zeros((len(heights), 4), np.int16)  # Four shorts can be hashed as one word.
-    is_wall, is_pixel = heights == WALL, needs & ANY_TYPE > 0
-    is_perch = heights + is_pixel > 1
-    kinds = np.where(is_perch, _KIND_PASSED.take(needs), _KIND_AHEAD.take(needs))
-    found[:, 0] = _LEVEL.take(heights + _OFFSET) + kinds
+    is_column = heights != WALL
+    is_perch = (heights + (needs & ANY_TYPE > 0) > 1) & is_column
+    found[:, 0] = _LEVEL.take(heights + _OFFSET) + _KIND.take(2 * needs + is_perch)
 
-    steps = _STEP.take(np.roll(heights, -1) - heights + _OFFSET)
-    rises = np.minimum(skylines.heights - skylines.lowest()[:, None], 3).ravel()
-    footed = (heights <= 0) & (needs & FOOTED > 0)
-    found[:, 1] = np.where(is_wall, _FIRST_STEP, steps + rises * 2 + footed)
+    steps = _STEP.take(heights[1:] - heights[:-1] + _OFFSET)
+    footing = 2 * np.minimum(skylines.rises, 3) + ((heights <= 0) & (needs & FOOTED > 0))
+    found[:, 1] = _FIRST_STEP
+    found[:-1, 1] += (steps + footing[:-1]) * is_column[:-1]
 
-    perches = np.count_nonzero((is_perch & ~is_wall).reshape(count, stride), axis=1)
-    found[:, 2] = (_FIRST_PERCH + np.minimum(perches, _MOST_PERCHES)).repeat(stride)
-    ends, cells, pixels = pockets(skylines)
-    found[ends, 2] = _FIRST_POCKET + cells % 4 + 4 * np.minimum(pixels, 2)
+    perches = is_perch.reshape(skylines.heights.shape).sum(axis=1, dtype=np.int16)
+    found[:, 2] = (_FIRST_PERCH + np.minimum(perches, _MOST_PERCHES)).repeat(
+        skylines.heights.shape[1]
+    )
+    ends, cells, pixels = skylines.pockets
+    found[ends, 2] = _FIRST_POCKET + (cells & 3) + 4 * np.minimum(pixels, 2)
     return found
 
 
@@ -132,34 +138,49 @@ def plain_costs(skylines: Skylines) -> Ints:
     return costs
 
 
-def scores(skylines: Skylines, network: Network) -> Ints:
-    count, stride = skylines.heights.shape
-    found = traits(skylines)
-    columns = np.flatnonzero(skylines.heights != WALL)
-    # Related skylines share most of their views, so each view is judged only once.
-    packed = found.view(np.uint64).ravel()
-    keys = np.zeros(len(packed) - 4, np.uint64)
-    for offset in range(len(VIEW)):
-        keys += packed[offset : offset + len(keys)]
-        keys *= _MIXER
-        keys ^= keys >> np.uint64(29)
-    twins = _twins(keys[columns - 2])
-    new = np.flatnonzero(twins == np.arange(len(twins)))
-    by_column = np.empty(len(twins), np.float32)
-    by_column[new] = network.judge(found.take(columns[new, None] + VIEW, axis=0)[..., :3])
-    total = np.bincount(columns // stride, by_column[twins], count).astype(np.intp)
-    return total + plain_costs(skylines)
+class Memo:
+    """Numbers that were dear to work out, by their hashes. A new one may push an old one out."""
+
+    def __init__(self, bits: int) -> None:
+        self._shift = np.uint64(64 - bits)
+        self._keys, self._values = np.zeros(1 << bits, np.uint64), np.zeros(1 << bits, np.int32)
+
+    def look_up(self, keys: Hashes) -> tuple[NDArray[np.int32], Ints]:
+        """A number for each key, and the indexes of the keys for which it means nothing."""
+        slots = (keys >> self._shift).view(np.intp)
+        return self._values.take(slots), (self._keys.take(slots) != keys).nonzero()[0]
+
+    def store(self, keys: Hashes, values: NDArray[np.integer]) -> None:
+        """Where keys meet in one slot, the first stays."""
+        slots = (keys[::-1] >> self._shift).view(np.intp)
+        self._keys[slots], self._values[slots] = keys[::-1], values[::-1]
+
+    def clear(self) -> None:
+        self._keys.fill(0)
 
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+class Scorer:
+    """Scores skylines. Related ones share most of their views, so each view is judged once."""
 
+    def __init__(self, network: Network) -> None:
+        self._network, self._memo = network, Memo(18)
 
-def _twins(keys: NDArray[np.uint64]) -> Ints:
-    """For each key, the index of one that equals it. Nearly all equal keys get the same index."""
-    indexes = np.arange(len(keys))
-    bits = len(keys).bit_length() + 1
-    slots = (keys >> np.uint64(64 - bits)).astype(np.intp)
-    owners = np.empty(1 << bits, np.intp)
-    owners[slots] = indexes
-    twins = owners[slots]
-    return np.where(keys[twins] == keys, twins, indexes)
+    def scores(self, skylines: Skylines) -> Ints:
+        found, heights = traits(skylines), skylines.heights.ravel()
+        words = found.view(np.uint64).ravel()
+        views = np.zeros(len(words), np.uint64)
+        inner = views[WALL_COLUMNS:-WALL_COLUMNS]
+        for start in range(len(VIEW)):
+            inner += words[start : start + len(inner)]
+            inner *= _MIXER
+        is_column = heights != WALL
+        views *= is_column  # A wall's view is 0, and so is its score.
+        judged, unknown = self._memo.look_up(views)
+        if len(unknown := unknown[is_column[unknown]]):
+            new, firsts, twins = np.unique(views[unknown], return_index=True, return_inverse=True)
+            seen = found.take(unknown[firsts, None] + VIEW, axis=0)[..., :3]
+            self._memo.store(new, fresh := self._network.judge(seen).astype(np.int32))
+            judged[unknown] = fresh[twins]
+        by_column = judged * is_column + _PLAIN.take(heights + _OFFSET)
+        scores: Ints = by_column.reshape(skylines.heights.shape).sum(axis=1)
+        return scores

@@ -16,6 +16,7 @@ A column that reaches a gap skips it. The row is done when the line above it has
 Arrays hold many skylines, one to a row, with walls on both sides.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -32,25 +33,57 @@ WALL_COLUMNS = 2  # On each side.
 DONE = 2  # The lowest column is this high when the line above the row has cleared.
 
 
-class Skylines(NamedTuple):
-    heights: Shorts
-    needs: Shorts
+class Skylines:
+    """`needs` has a row for each skyline, or one for all. `lowest` is each one's lowest height."""
+
+    def __init__(self, heights: Shorts, needs: Shorts) -> None:
+        self.heights = heights
+        self.needs = needs if needs.ndim > 1 else needs[None].repeat(len(heights), axis=0)
+        self.lowest: Shorts = heights.min(axis=1)
 
     def pick(self, chosen: Ints | Flags) -> "Skylines":
         return Skylines(self.heights[chosen], self.needs[chosen])
 
-    def lowest(self) -> Shorts:
-        """The height of each skyline's lowest line that has not cleared."""
-        lowest: Shorts = np.ascontiguousarray(self.heights.T).min(axis=0)
-        return lowest
+    @cached_property
+    def rises(self) -> Shorts:
+        """How far each column stands above the lowest, counted through all the skylines."""
+        return (self.heights - self.lowest[:, None]).ravel()
+
+    @cached_property
+    def pockets(self) -> tuple[Ints, Shorts, Shorts]:
+        """Each run of columns that end below the row: its last column, empty cells and pixels.
+
+        The columns are counted through all the skylines.
+        """
+        heights = self.heights.ravel()
+        below = heights < 0
+        starts, ends = _runs(below)
+        pixels = below & (self.needs.ravel() & ANY_TYPE > 0)
+        cells = -np.add.reduceat(heights * below, starts, dtype=np.int16)
+        return ends, cells, np.add.reduceat(pixels, starts, dtype=np.int16)
 
 
 class Drops(NamedTuple):
-    """For each drop: the skyline that it was made on, its index in SHAPES, and its left column."""
+    """For each drop: the skyline that it is made on, its index in SHAPES, and its left column.
+
+    `tops` has the height that it leaves in the column of each of its four cells.
+    """
 
     parents: Ints
     shapes: Ints
     lefts: Ints
+    tops: Shorts
+
+    def pick(self, chosen: Ints) -> "Drops":
+        parents, shapes, lefts, tops = self
+        return Drops(parents[chosen], shapes[chosen], lefts[chosen], tops.take(chosen, axis=1))
+
+    def made_on(self, heights: Shorts) -> Shorts:
+        """The skyline that each drop leaves."""
+        after = heights.take(self.parents, axis=0)
+        starts = np.arange(WALL_COLUMNS, after.size, after.shape[1])
+        after.put(starts + self.lefts + _X.take(self.shapes, axis=1), self.tops)
+        return after
 
 
 def walled(columns: NDArray[np.integer], wall: int) -> Shorts:
@@ -61,7 +94,8 @@ def walled(columns: NDArray[np.integer], wall: int) -> Shorts:
 
 def skip_gaps(heights: Shorts, needs: Shorts) -> Shorts:
     """Raise the columns that have reached a gap past it. At the ceiling they become walls."""
-    return np.where(heights == 0, _SKIP[needs], heights)
+    raised: Shorts = heights + (heights == 0) * _SKIP.take(needs)
+    return raised
 
 
 _SKIP = np.where(ALL_NEEDS & CEILING, WALL, ALL_NEEDS & ANY_TYPE == 0).astype(np.int16)
@@ -73,7 +107,9 @@ _JOINS = np.array([[(x + 1, y) in s.cells for x, y in s.cells] for s in SHAPES])
 TYPES = np.array([PIECES.index(shape.piece) for shape in SHAPES])
 # The bits that a cell of the row must have, to take this cell of a shape.
 _WANTS = (1 << TYPES | _JOINS * JOINED).astype(np.int16)
-_Y, _TOP = _Y.astype(np.int16), _TOP.astype(np.int16)
+# Rows and heights count from the first cell, which lies on its column.
+_Y, _TOP = (_Y - _Y[0]).astype(np.int16), (_TOP - _Y[0]).astype(np.int16)
+_X, _Y, _TOP, _WANTS = map(np.ascontiguousarray, (_X, _Y, _TOP, _WANTS))  # Quicker to take from.
 
 
 def _flush_shapes() -> Flags:
@@ -85,54 +121,33 @@ def _flush_shapes() -> Flags:
     return flush.reshape(-1, len(SHAPES))
 
 
-_FLUSH = _flush_shapes()
+_OF_TYPE = [np.flatnonzero(piece == TYPES) for piece in range(len(PIECES))]
+_FLUSH = [_flush_shapes()[:, shapes].copy() for shapes in _OF_TYPE]
 
 
-def play(skylines: Skylines, piece: int, room: int) -> tuple[Drops, Skylines]:
-    """Every drop of one type that can be made, with the skyline that it leaves.
+def legal_drops(skylines: Skylines, piece: int, room: int) -> Drops:
+    """Every drop of one type that can be made.
 
     `room` is the number of lines that may stand on the rows that have been printed.
     """
     stride = skylines.heights.shape[1]
     heights, needs = skylines.heights.ravel(), skylines.needs.ravel()
-    steps = (np.roll(heights, -1) - heights).clip(-3, 3) + 3
-    own = np.flatnonzero(piece == TYPES)
-    flush = _FLUSH[:, own].take(steps[:-2] * 49 + steps[1:-1] * 7 + steps[2:], axis=0)
-    flush[heights[:-2] == WALL] = False
-    places, turns = np.divmod(np.flatnonzero(flush), len(own))
-    parents, shapes = places // stride, own[turns]
+    steps = np.zeros_like(heights)  # From -3 to 3, plus 3. Past the end is a cliff.
+    steps[:-1] = np.minimum(np.maximum(heights[1:] - heights[:-1], -3), 3) + 3
+    flush = _FLUSH[piece].take(steps[:-2] * 49 + steps[1:-1] * 7 + steps[2:], axis=0)
+    places, turns = np.divmod(flush.ravel().nonzero()[0], flush.shape[1])
+    parents, shapes = places // stride, _OF_TYPE[piece][turns]
 
-    columns = places + _X[:, shapes]
-    under, asked, wants = heights[columns], needs[columns], _WANTS[:, shapes]
-    base = under[0] - _Y[0, shapes]
-    rows, tops = base + _Y[:, shapes], base + _TOP[:, shapes]
-    lowest = skylines.lowest()[parents]
+    columns = places + _X.take(shapes, axis=1)
+    under, asked, wants = heights.take(columns), needs.take(columns), _WANTS.take(shapes, axis=1)
+    rows, tops = under[0] + _Y.take(shapes, axis=1), under[0] + _TOP.take(shapes, axis=1)
+    lowest = skylines.lowest.take(parents)
     # A column holds a piece up unless it ends at a gap, in this row or in the row before.
     holds = np.where(under == 1, asked & ANY_TYPE, (under > lowest) | asked & FOOTED)
     legal = holds.any(axis=0) & ((rows != 0) | (asked & wants == wants)).all(axis=0)
     legal &= tops.max(axis=0) - np.minimum(lowest, 0) <= room
-    kept = np.flatnonzero(legal)
-
-    drops = Drops(parents[kept], shapes[kept], places[kept] % stride - WALL_COLUMNS)
-    after = skylines.pick(drops.parents)
-    tops = skip_gaps(tops[:, kept], asked[:, kept])
-    after.heights[np.arange(len(kept)), columns[:, kept] % stride] = tops
-    return drops, after
-
-
-def pockets(skylines: Skylines) -> tuple[Ints, Ints, Ints]:
-    """Each run of columns that end below the row: its last column, empty cells and pixels.
-
-    The columns are counted through all the skylines.
-    """
-    depths = np.maximum(-skylines.heights.ravel(), 0)
-    below = depths > 0
-    starts, ends = _runs(below)
-    pixels = below & (skylines.needs.ravel() & ANY_TYPE > 0)
-    if not len(starts):
-        return ends, ends, ends
-    cells = np.add.reduceat(depths, starts, dtype=np.intp)
-    return ends, cells, np.add.reduceat(pixels, starts, dtype=np.intp)
+    drops = Drops(parents, shapes, places - parents * stride - WALL_COLUMNS, skip_gaps(tops, asked))
+    return drops.pick(legal.nonzero()[0])
 
 
 def doomed(skylines: Skylines) -> Flags:
@@ -140,21 +155,20 @@ def doomed(skylines: Skylines) -> Flags:
 
     They would live on in a search, as unwanted pieces can always go on top.
     """
-    heights, needs = skylines
-    count, stride = heights.shape
+    count, stride = skylines.heights.shape
+    heights, needs = skylines.heights.ravel(), skylines.needs.ravel()
     dead = np.zeros(count, bool)
     # A pocket that no piece can reach out of takes whole pieces.
-    ends, cells, pixels = pockets(skylines)
-    dead[ends[(pixels == 0) & (cells % 4 > 0)] // stride] = True
+    ends, cells, pixels = skylines.pockets
+    dead[ends[(pixels == 0) & (cells & 3 > 0)] // stride] = True
     # Columns that hold nothing up must be bridged from a side.
-    over_lowest = heights - skylines.lowest()[:, None]
     for rises, loose in (
-        (over_lowest, (over_lowest == 0) & (heights <= 0) & (needs & FOOTED == 0)),
+        (skylines.rises, (skylines.rises == 0) & (heights <= 0) & (needs & FOOTED == 0)),
         (heights - 1, (heights <= 1) & (needs & (ANY_TYPE | CEILING) == 0)),
     ):
-        starts, ends = _runs(loose.ravel())
-        reach = sum(_REACH[rises.ravel()[side].clip(0, 3)] for side in (starts - 1, ends + 1))
-        dead[ends[reach <= ends - starts] // stride] = True
+        starts, ends = _runs(loose)
+        left, right = (_REACH.take(rises[side], mode="clip") for side in (starts - 1, ends + 1))
+        dead[ends[left + right <= ends - starts] // stride] = True
     return dead
 
 
@@ -163,5 +177,5 @@ _REACH = np.array([WALL, WALL, 1, 0])  # By a side's height: the columns that it
 
 def _runs(flags: Flags) -> tuple[Ints, Ints]:
     """The first and last index of each run of true flags. Both ends of `flags` are false."""
-    edges = np.flatnonzero(flags[1:] != flags[:-1])
+    edges = (flags[1:] != flags[:-1]).nonzero()[0]
     return edges[::2] + 1, edges[1::2]
