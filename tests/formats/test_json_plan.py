@@ -11,7 +11,7 @@ from tetrisprinter.formats import load_plan, save_plan
 from tetrisprinter.formats.json_plan import read_json, write_json
 from tetrisprinter.formats.limits import MAX_FILE_BYTES, MAX_MOVES
 from tetrisprinter.game import Frame, Move, play_out
-from tetrisprinter.sprite.fitting.film import capacity
+from tetrisprinter.sprite.fitting.animation import capacity
 from tetrisprinter.system.errors import PrinterError
 
 PLAN = {

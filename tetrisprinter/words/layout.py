@@ -18,7 +18,7 @@ _IDEOGRAPH = "[\u3041-\u30fa\u3400-\u9fff]"
 _BREAK = re.compile(rf"(?<= )(?![!?:;»](?: |$))|(?<=\w-)(?=\w)|(?<=[^ (「『])(?={_IDEOGRAPH})")
 _PAUSES = tuple(",.!?:;、。\N{FULLWIDTH COMMA}")
 
-Box = tuple[int, int]  # A width and a height, in squares.
+Space = tuple[int, int]  # A width and a height, in squares.
 Squares = dict[tuple[int, int], int]  # The ink at each (x, y), with y downward.
 
 
@@ -90,7 +90,7 @@ def words_of(line: str) -> list[str]:
     return _BREAK.split(line)
 
 
-def arrange(typed: list[str], face: Face, box: Box, gap: int, under: int = 0) -> Block | None:
+def arrange(typed: list[str], face: Face, box: Space, gap: int, under: int = 0) -> Block | None:
     """The best block within the box, with `gap` rows between lines, or None if none fits.
 
     Lines that were typed as such stay as they are if they can. A caption keeps within the width

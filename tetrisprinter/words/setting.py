@@ -14,7 +14,7 @@ from tetrisprinter.sprite.model import MAX_SIDE
 from tetrisprinter.system.errors import PrinterError
 from tetrisprinter.system.files import PathLike
 from tetrisprinter.words import own_font, truetype
-from tetrisprinter.words.layout import Box, Squares, arrange, words_of
+from tetrisprinter.words.layout import Space, Squares, arrange, words_of
 from tetrisprinter.words.schemes import Scheme
 
 MOST_CHARACTERS = 1000  # More than the narrowest letters could ever fit.
@@ -74,7 +74,7 @@ class Text:
 
     def set_within(
         self,
-        box: Box,
+        box: Space,
         borders: Sequence[Border],
         scheme: Scheme,
         least_width: int = 0,
@@ -97,7 +97,7 @@ class Text:
                 return border.around(block.draw(face, width), width, block.height, scheme)
         return None
 
-    def too_large(self, box: Box, more_room: str) -> PrinterError:
+    def too_large(self, box: Space, more_room: str) -> PrinterError:
         """Each remedy is tried before it is offered. `more_room` tells how to get the most."""
         parts = (word.strip() for line in self.words.split("\n") if line for word in words_of(line))
         widest = max(parts, key=lambda word: self._smallest.measure(word).width)
@@ -112,7 +112,7 @@ class Text:
             remedies.append(more_room)
         return PrinterError(cause, ", or ".join(remedies) or f"shorten it and {more_room}")
 
-    def fits(self, words: str, box: Box) -> bool:
+    def fits(self, words: str, box: Space) -> bool:
         """Whether some words fit at all: in the smallest face, with no border."""
         return arrange(words.split("\n"), self._smallest, box, gap=1) is not None
 

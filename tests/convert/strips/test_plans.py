@@ -83,7 +83,7 @@ def test_awkward_sprites_print(drawing):
     assert_prints(sprite_of(drawing))
 
 
-@pytest.mark.parametrize(("width", "well"), [(1, 21), (17, 21), (18, 25), (22, 29), (128, 133)])
+@pytest.mark.parametrize(("width", "well"), [(1, 21), (17, 21), (18, 25), (22, 29), (320, 325)])
 def test_the_well_widens_only_as_far_as_it_must(width, well):
     plan = assert_prints(sprite_of("r" * width))
     assert (plan.width, plan.picture.left) == (well, (well - width) // 2)

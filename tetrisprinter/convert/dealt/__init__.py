@@ -41,8 +41,8 @@ def plan_for(sprite: Sprite, job: Job) -> Print:
     options = job.options
     width = NES_WIDTH if options.well else well_width(sprite)
     painter = Painter(sprite, width, job)
-    stages = range(len(painter.inks) + 1)
-    rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in stages]
+    goals = range(len(painter.inks) + 1)
+    rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in goals]
     search = RowSearch(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
     colorings = list(_colorings(sprite, painter.inks, job))
 

@@ -54,39 +54,39 @@ _WIDTHS = np.array([shape.width for shape in SHAPES])
 _POWERS = np.cumprod(np.full(256, 0x2545F4914F6CDD1D, np.int64))
 
 
-class Path(NamedTuple):
-    """The last drop, by its index in SHAPES and its left column, and the path before it."""
+class Route(NamedTuple):
+    """The last drop, by its index in SHAPES and its left column, and the route before it."""
 
     shape: int
     left: int
-    before: "Path | None"
+    before: "Route | None"
 
 
-def placements_of(path: Path | None) -> list[Placement]:
+def placements_of(route: Route | None) -> list[Placement]:
     placements = []
-    while path:
-        placements.append((SHAPES[path.shape], path.left))
-        path = path.before
+    while route:
+        placements.append((SHAPES[route.shape], route.left))
+        route = route.before
     return placements[::-1]
 
 
 class Front(NamedTuple):
-    """Skylines that have played equally many pieces, with their paths, and their costs if known."""
+    """Skylines that have played equally many pieces, with their routes, and costs if known."""
 
     heights: Shorts
-    paths: list[Path | None]
+    routes: list[Route | None]
     costs: Ints | None = None
 
     def joined(self, other: "Front | None") -> "Front":
         if other is None:
             return self
-        return Front(np.concatenate([self.heights, other.heights]), self.paths + other.paths)
+        return Front(np.concatenate([self.heights, other.heights]), self.routes + other.routes)
 
 
 Fronts = dict[int, Front]  # By the number of pieces played.
 
 
-class Stage:
+class Goal:
     """A row of the picture, or the ceiling. `room` is the lines that may stand on those below."""
 
     def __init__(self, needs: Shorts, room: int) -> None:
@@ -112,39 +112,37 @@ class RowSearch:
             self._dealt.append(next(self._deal))
         return self._dealt[played]
 
-    def print_row(
-        self, stage: Stage, breadth: int, starts: Fronts, latest: float = np.inf
-    ) -> Fronts:
+    def print_row(self, goal: Goal, breadth: int, starts: Fronts, latest: float = np.inf) -> Fronts:
         """Return the skylines that finish the row, if any do by the `latest` piece of the deal.
 
         `breadth` skylines are kept at each piece.
         """
         self._gains.clear()
-        ends, way = self._search(stage, breadth, starts, latest)
-        for back, widening in _RESCUES if breadth < NARROW and not stage.is_last else ():
+        ends, way = self._search(goal, breadth, starts, latest)
+        for back, widening in _RESCUES if breadth < NARROW and not goal.is_last else ():
             if not ends and (played := max(way, default=0) - back) > max(starts):
-                ends, _ = self._search(stage, breadth * widening, {played: way[played]}, latest)
+                ends, _ = self._search(goal, breadth * widening, {played: way[played]}, latest)
         return ends
 
     def _search(
-        self, stage: Stage, breadth: int, starts: Fronts, latest: float
+        self, goal: Goal, breadth: int, starts: Fronts, latest: float
     ) -> tuple[Fronts, Fronts]:
         """The skylines that are done, and the beam at each piece for as long as it got further."""
         ends, way, furthest = Fronts(), Fronts(), 0
-        front = Front(np.empty((0, len(stage.needs)), np.int16), [])
+        front = Front(np.empty((0, len(goal.needs)), np.int16), [])
         fewest, deadline = np.inf, self._patience(max(starts))
         for played in count(min(starts)):
             way[played] = front = front.joined(starts.get(played))
-            if played > min(deadline, latest) or (not front.paths and played > max(starts)):
+            if played > min(deadline, latest) or (not front.routes and played > max(starts)):
                 break
-            if not front.paths:
+            if not front.routes:
                 continue
             empty = int(np.maximum(DONE - front.heights[0], 0).sum())
             if empty < fewest and not ends:
                 fewest, furthest = empty, played
                 deadline = self._patience(max(played, *starts))
-            front, done = self._advance(front, stage, played, _widened(breadth, stage, front))
-            if done.paths:
+            front, done = self._advance(front, goal, played, _widened(breadth, goal, front))
+            if done.routes:
                 deadline = deadline if ends else played + _STRAGGLERS
                 ends[played + 1] = done
         return ends, {played: way[played] for played in way if played <= furthest}
@@ -157,25 +155,23 @@ class RowSearch:
             until += 1
         return until + _PATIENCE
 
-    def _advance(
-        self, front: Front, stage: Stage, played: int, breadth: int
-    ) -> tuple[Front, Front]:
+    def _advance(self, front: Front, goal: Goal, played: int, breadth: int) -> tuple[Front, Front]:
         """Play one piece. Return the best skylines that go on, and all those that are done."""
         self._report(self.rows_done)
         self.work += _WORK_A_PIECE
         if self.work > self.most_work:
             raise OutOfWork
-        before = Skylines(front.heights, stage.needs)
-        drops = legal_drops(before, PIECES.index(self.piece(played)), stage.room)
-        if is_wide := stage.hints.is_wide and len(drops.parents) > 0:
-            start = self._costs(before, stage) if front.costs is None else front.costs
+        before = Skylines(front.heights, goal.needs)
+        drops = legal_drops(before, PIECES.index(self.piece(played)), goal.room)
+        if is_wide := goal.hints.is_wide and len(drops.parents) > 0:
+            start = self._costs(before, goal) if front.costs is None else front.costs
             spots = _spots(front.heights, drops)
             chosen = self._shortlist(spots, start[drops.parents], breadth)
             drops, spots = drops.pick(chosen), spots[chosen]
         heights = drops.made_on(front.heights)
         _, new, twins = np.unique(_hashes(heights), return_index=True, return_inverse=True)
-        after = Skylines(heights[new], stage.needs)
-        costs, is_done = self._costs(after, stage), after.lowest >= DONE
+        after = Skylines(heights[new], goal.needs)
+        costs, is_done = self._costs(after, goal), after.lowest >= DONE
         if is_wide:
             gains = np.where(is_done[twins], -_DOOMED, costs[twins] - start[drops.parents])
             self._gains.store(spots, gains)
@@ -184,8 +180,8 @@ class RowSearch:
 
         def front_of(kept: Ints) -> Front:
             links = zip(*(part[new[kept]].tolist() for part in drops[:3]), strict=True)
-            paths: list[Path | None] = [Path(shape, x, front.paths[p]) for p, shape, x in links]
-            return Front(after.heights[kept], paths, costs[kept])
+            routes: list[Route | None] = [Route(shape, x, front.routes[p]) for p, shape, x in links]
+            return Front(after.heights[kept], routes, costs[kept])
 
         return front_of(going), front_of(done)
 
@@ -197,17 +193,17 @@ class RowSearch:
         best = promise.argsort(kind="stable")[: _KNOWN_DROPS * breadth]
         return np.concatenate([best, unknown[np.unique(spots[unknown], return_index=True)[1]]])
 
-    def _costs(self, skylines: Skylines, stage: Stage) -> Ints:
+    def _costs(self, skylines: Skylines, goal: Goal) -> Ints:
         costs, is_alive = np.full(len(skylines.heights), _DOOMED), ~doomed(skylines)
         self.work += skylines.heights.size
         if is_alive.any():
             alive = skylines if is_alive.all() else skylines.pick(is_alive)
-            costs[is_alive] = self._scorer.scores(alive) + stage.hints.costs(alive)
+            costs[is_alive] = self._scorer.scores(alive) + goal.hints.costs(alive)
         return costs
 
 
-def _widened(breadth: int, stage: Stage, front: Front) -> int:
-    if not stage.is_last:
+def _widened(breadth: int, goal: Goal, front: Front) -> int:
+    if not goal.is_last:
         return breadth
     if -np.minimum(front.heights[0], 0).sum() < 4 * _LAST_PIECES:
         return max(breadth * _LAST_WIDENING, _LEAST_LAST_BREADTH)

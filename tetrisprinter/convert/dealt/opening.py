@@ -15,7 +15,7 @@ from itertools import count
 
 import numpy as np
 
-from tetrisprinter.convert.dealt.beam import Front, Fronts, Path, RowSearch, Stage
+from tetrisprinter.convert.dealt.beam import Front, Fronts, Goal, Route, RowSearch
 from tetrisprinter.convert.dealt.needs import ANY_TYPE, FOOTED, JOINED
 from tetrisprinter.convert.dealt.skyline import WALL, WALL_COLUMNS, walled
 from tetrisprinter.game import SHAPES
@@ -27,11 +27,11 @@ _HEIGHTS = {"O": (2, 2), "S": (1, 2, WALL), "Z": (WALL, 2, 1)}
 def openings(search: RowSearch, columns: int, room: int, breadth: int) -> Iterator[Fronts]:
     """The skylines from which the first row can start. For most deals that is just the floor."""
     first = next(played for played in count() if search.piece(played) != "O")
-    heights, path = np.zeros(columns, np.int16), None
+    heights, route = np.zeros(columns, np.int16), None
     if search.piece(first) not in "SZ":
-        yield {0: Front(walled(heights[None], WALL), [path])}
+        yield {0: Front(walled(heights[None], WALL), [route])}
         return
-    stage = Stage(walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0), room)
+    goal = Goal(walled(np.full(columns, ANY_TYPE | JOINED | FOOTED), 0), room)
     # S pieces line up from the right wall, Z pieces from the left, and O pieces out of the way.
     from_left = {"S": False, "Z": True, "O": search.piece(first) == "S"}
     for played in count():
@@ -43,10 +43,10 @@ def openings(search: RowSearch, columns: int, room: int, breadth: int) -> Iterat
         if 2 <= played < first:  # A third O goes on top of the first, to leave floor for the rest.
             left = played % 2 * 2 if from_left[piece] else columns - 2 - played % 2 * 2
         heights[left : left + size] += np.array(_HEIGHTS[piece], np.int16)
-        path = Path(_FLAT[piece], left, path)
-        start = {played + 1: Front(walled(heights[None], WALL), [path])}
+        route = Route(_FLAT[piece], left, route)
+        start = {played + 1: Front(walled(heights[None], WALL), [route])}
         for widening in (1, 3) if played >= first else ():
-            if ends := search.print_row(stage, breadth * widening, start):
+            if ends := search.print_row(goal, breadth * widening, start):
                 for front in ends.values():
                     # The uncovered cells are one line below the rest.
                     front.heights[:, WALL_COLUMNS + np.flatnonzero(heights == WALL)] = 1

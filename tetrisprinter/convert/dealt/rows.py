@@ -16,9 +16,9 @@ from tetrisprinter.convert.dealt.beam import (
     NARROW,
     Front,
     Fronts,
+    Goal,
     OutOfWork,
     RowSearch,
-    Stage,
     placements_of,
 )
 from tetrisprinter.convert.dealt.needs import Shorts
@@ -72,7 +72,7 @@ class Game:
         search, rooms, trail = self._search, self._rooms, list(self._furthest)
         rounds = [_FIRST_ROUNDS, *[_ROUNDS] * (len(needs) - 2), _LAST_ROUNDS]
         rows = [
-            _Row(search, Stage(asked, room), tries, self._breadth)
+            _Row(search, Goal(asked, room), tries, self._breadth)
             for asked, room, tries in zip(walled(needs, 0), rooms, rounds, strict=True)
         ]
         # The tries that are left: of the opening, and of each row so far.
@@ -90,7 +90,7 @@ class Game:
                     del stack[max(len(stack) - undone, _OPENING_AND_FIRST_ROW) :]
                     continue
                 if done == len(rows):
-                    return placements_of(ends[min(ends)].paths[0])
+                    return placements_of(ends[min(ends)].routes[0])
                 trail[done:] = [ends := self._settled(ends) if done == 1 else ends]
                 if len(trail) > len(self._furthest):
                     self._furthest, setbacks = list(trail), 0
@@ -101,13 +101,13 @@ class Game:
 
     def _settled(self, ends: Fronts) -> Fronts:
         """Keep the first row's ends whose first third is that of the quickest."""
-        first = placements_of(ends[min(ends)].paths[0])
+        first = placements_of(ends[min(ends)].routes[0])
         start, kept = first[: len(first) // 3], Fronts()
         self._settle(first, len(start))
-        for played, (heights, paths, _) in ends.items():
-            alike = [placements_of(path)[: len(start)] == start for path in paths]
+        for played, (heights, routes, _) in ends.items():
+            alike = [placements_of(route)[: len(start)] == start for route in routes]
             if any(alike):
-                kept[played] = Front(heights[alike], list(compress(paths, alike)))
+                kept[played] = Front(heights[alike], list(compress(routes, alike)))
         return kept
 
 
@@ -115,9 +115,9 @@ class _Row:
     """The tries at one row of the picture, or at the ceiling."""
 
     def __init__(
-        self, search: RowSearch, stage: Stage, rounds: Sequence[tuple[int, int]], breadth: int
+        self, search: RowSearch, goal: Goal, rounds: Sequence[tuple[int, int]], breadth: int
     ) -> None:
-        self._search, self._stage, self._may_lift = search, stage, breadth >= NARROW
+        self._search, self._goal, self._may_lift = search, goal, breadth >= NARROW
         self._rounds = [(breadth * times, tries) for times, tries in rounds]
         self._endings = Counter[int]()
 
@@ -127,7 +127,7 @@ class _Row:
             heights = self._starts(ends, least)
             for _ in range(tries):
                 starts = next(heights, None)
-                if starts and (printed := self._search.print_row(self._stage, breadth, starts)):
+                if starts and (printed := self._search.print_row(self._goal, breadth, starts)):
                     heights, higher = tee(heights)
                     yield self._lifted(printed, higher, breadth) if self._may_lift else printed
 
@@ -143,28 +143,28 @@ class _Row:
             return printed
         highest, halfway = lifts[-1:], [lifts[len(lifts) // 2 - 1]] if len(lifts) > 2 else []
         for starts in highest + halfway:
-            ends = self._search.print_row(self._stage, breadth, starts, min(printed) + _LEEWAY)
+            ends = self._search.print_row(self._goal, breadth, starts, min(printed) + _LEEWAY)
             printed |= {played: ends[played].joined(printed.get(played)) for played in ends}
         return printed
 
     def _starts(self, ends: Fronts, least: int) -> Iterator[Fronts]:
         """For each height at which the row could go, lowest first: the skylines to start from."""
         lowest = min(int(front.heights.min()) for front in ends.values())
-        for height in range(lowest + least, lowest + self._stage.room + 1):
+        for height in range(lowest + least, lowest + self._goal.room + 1):
             fronts = ((played, self._under(height, ends[played], played)) for played in ends)
-            starts = {played: front for played, front in fronts if front.paths}
-            if starts and (not self._stage.is_last or self._is_due(_soonest(starts))):
+            starts = {played: front for played, front in fronts if front.routes}
+            if starts and (not self._goal.is_last or self._is_due(_soonest(starts))):
                 yield starts
 
     def _under(self, height: int, front: Front, played: int) -> Front:
         """The skylines that could print the row at this height, measured from it."""
         columns = front.heights[:, WALL_COLUMNS:-WALL_COLUMNS] - height
-        heights = skip_gaps(walled(columns, WALL), self._stage.needs)
+        heights = skip_gaps(walled(columns, WALL), self._goal.needs)
         fit = columns.max(axis=1) <= 0
-        fit &= ~doomed(Skylines(heights, self._stage.needs))
-        if self._stage.is_last:
+        fit &= ~doomed(Skylines(heights, self._goal.needs))
+        if self._goal.is_last:
             fit[fit] = [_could_close(self._search, played, depths) for depths in -columns[fit]]
-        return Front(heights[fit], list(compress(front.paths, fit)))
+        return Front(heights[fit], list(compress(front.routes, fit)))
 
     def _is_due(self, ending: int) -> bool:
         """Whether to try a game that ends at this place in the deal.

@@ -55,7 +55,7 @@ def as_asked(draft: Draft, options: ImageOptions) -> Draft:
 
 def sprite_of(draft: Draft, options: ImageOptions) -> Sprite:
     if len(draft.frames) > 1:
-        return animation.sprite_of(draft)
+        return animation.film_of(draft)
     notes = draft.notes + ("it has no frames to animate",) * options.animate
     return Sprite(pixels_of(draft.frames[0]), draft.well, notes)
 

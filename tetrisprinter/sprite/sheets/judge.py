@@ -22,8 +22,7 @@ _SAMPLE, _SIDE = 24, 32  # So many pieces speak for all, and are compared at thi
 _ALIKE = 0.45  # The share of two poses that has the same color.
 _SAME_SHAPE = 0.8  # Or, if they are in even cells, the share that both cover.
 _BODY = 4  # A figure has a part that is this far from its outside, at that size.
-_LUMP = 6  # No sprite's box is this many times the typical one.
-_MANY = 4
+_LUMP, _MANY = 6, 4  # No sprite's box is so many times the typical one; so many make a sheet.
 
 
 class _Piece(NamedTuple):
@@ -67,14 +66,14 @@ def are_sprites(image: Image.Image, ink: Ink, cutting: Cutting, asked: bool) -> 
         np.median([one.likeness(other, slack) for one, other in pairwise(pieces)])
         for slack in (NOISE, 255)
     )
-    alike = colors >= _ALIKE or (shapes >= _SAME_SHAPE and cutting.tiles)
+    alike, are_many = colors >= _ALIKE or (shapes >= _SAME_SHAPE and cutting.tiles), count >= _MANY
     figures = 2 * sum(piece.is_figure for piece in pieces) > len(pieces)
     in_squares = cutting.tiles and len(set(cutting.cell or ())) == 1
     if asked and (alike or ((in_squares or figures) and not cutting.touching)):
         return True
     left, top = cutting.boxes[:, :2].min(axis=0).tolist()
     sample = left, top, min(image.width, left + USUAL_SIDE), min(image.height, top + USUAL_SIDE)
-    is_art, are_many = is_pixel_art(image.crop(sample)), count >= _MANY
+    is_art = is_pixel_art(image.crop(sample))
     stand_free = not (cutting.touching or _is_set_like_type(cutting))
     if not figures:  # Sparks and small creatures are plain, but have cells or many twins.
         twins = colors >= _SAME_SHAPE and count >= 2 * _MANY and not cutting.touching

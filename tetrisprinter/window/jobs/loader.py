@@ -18,7 +18,7 @@ from tetrisprinter.show.video import VideoOptions
 from tetrisprinter.sprite import Sprite
 from tetrisprinter.system.progress import Progress, no_progress
 from tetrisprinter.window.jobs.planner import Planner
-from tetrisprinter.window.jobs.tasks import Task, Worker
+from tetrisprinter.window.jobs.tasks import Lane, Task
 from tetrisprinter.window.playback import Opening, PrintPlayback
 from tetrisprinter.window.store import Origin, Store
 
@@ -43,8 +43,8 @@ class Loading(Task[Loaded]):
     sprite: Sprite | None = None
     opening: Opening | None = None
 
-    def __init__(self, work: Callable[["Loading", Progress], Loaded], worker: Worker) -> None:
-        super().__init__(partial(work, self), worker)
+    def __init__(self, work: Callable[["Loading", Progress], Loaded], lane: Lane) -> None:
+        super().__init__(partial(work, self), lane)
 
 
 class Loader:
@@ -52,8 +52,8 @@ class Loader:
 
     def __init__(self, show: VideoOptions, store: Store) -> None:
         self._show, self._store, self._planner = show, store, Planner()
-        self._planning = Worker()
-        self._recalling = Worker()  # A remembered print need not wait for the planner.
+        self._planning = Lane()
+        self._recalling = Lane()  # A remembered print need not wait for the planner.
 
     def plan(self, origin: Origin, brief: bool) -> Loading:
         return Loading(partial(self._plan, origin, brief), self._planning)

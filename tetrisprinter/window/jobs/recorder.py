@@ -11,7 +11,7 @@ from tetrisprinter.printing.outputs import VIDEO, Destination, SavedFile
 from tetrisprinter.printing.sources import Source
 from tetrisprinter.show.draw.layout import Size
 from tetrisprinter.show.video import VideoOptions, record_to
-from tetrisprinter.window.jobs.tasks import Task, Worker
+from tetrisprinter.window.jobs.tasks import Lane, Task
 from tetrisprinter.window.store import Store
 
 AS_ASKED = "as asked"  # The shape that --video-size gave.
@@ -54,7 +54,7 @@ class Recorder:
     """A video is made from the plan alone, so nothing done in the window can reach it."""
 
     def __init__(self) -> None:
-        self._worker = Worker()
+        self._lane = Lane()
         self.recordings: deque[Recording] = deque()
 
     @property
@@ -64,7 +64,7 @@ class Recorder:
 
     def add(self, source: Source, plan: Plan, video: VideoRequest) -> None:
         make = partial(record_to, video.destination, source, plan, video.options)
-        self.recordings.append(Recording(source, video, Task(make, self._worker)))
+        self.recordings.append(Recording(source, video, Task(make, self._lane)))
 
     def take_finished(self, ending: bool) -> Iterator[Recording]:
         """If the program is `ending`, one that is stuck counts as stopped."""

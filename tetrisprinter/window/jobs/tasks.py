@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 _THREAD_NAME = "task"
 
 
-class Worker:
+class Lane:
     """Its tasks run one at a time, in the order in which they were made."""
 
     last: threading.Thread | None = None
@@ -26,13 +26,13 @@ class Worker:
 class Task(Generic[Result]):
     """Runs `work`, which must call the progress function often: that is where it is cancelled."""
 
-    def __init__(self, work: Callable[[Progress], Result], worker: Worker | None = None) -> None:
+    def __init__(self, work: Callable[[Progress], Result], lane: Lane | None = None) -> None:
         self.done, self.total = 0, 0
         self._cancelled = False
         self._outcome: Result | PrinterError = _stopped()
-        worker = worker or Worker()
-        self._thread = worker.last = threading.Thread(
-            target=self._run, args=(work, worker.last), name=_THREAD_NAME, daemon=True
+        lane = lane or Lane()
+        self._thread = lane.last = threading.Thread(
+            target=self._run, args=(work, lane.last), name=_THREAD_NAME, daemon=True
         )
         self._thread.start()
 

@@ -165,7 +165,7 @@ class AdjustPanel(PreviewPanel):
     def _flip_patch(self, column: int, row: int) -> None:
         if not (self.previewer.busy or self._flipping):  # Else the picture is not the options'.
             flip = partial(with_patch_toggled, self.source, self.options, column, row)
-            self._flipping = Task(lambda _progress: flip(), self.previewer.worker)
+            self._flipping = Task(lambda _progress: flip(), self.previewer.lane)
 
     def _show_original(self, page: Page, original: Original) -> None:
         image, sheet = self.options.image, original.sheet_sprites

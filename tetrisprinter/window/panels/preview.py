@@ -24,7 +24,7 @@ from tetrisprinter.system.errors import PrinterError, Unreadable, explain
 from tetrisprinter.system.progress import Progress
 from tetrisprinter.window.input.desktop import Desktop
 from tetrisprinter.window.jobs.loader import read_sprite
-from tetrisprinter.window.jobs.tasks import Task, Worker
+from tetrisprinter.window.jobs.tasks import Lane, Task
 from tetrisprinter.window.notices import label_of, sentence
 from tetrisprinter.window.panels import Panel
 from tetrisprinter.window.session import Session
@@ -79,7 +79,7 @@ class Previewer:
     """`latest` stays on show until the preview that was asked for last is ready."""
 
     def __init__(self) -> None:
-        self.worker = Worker()
+        self.lane = Lane()
         self._task: Task[Preview] | None = None
         self.latest, self._patient, self._doing = Preview(), False, ""
 
@@ -98,7 +98,7 @@ class Previewer:
         """If `patient`, a file that cannot be read is taken to be half written."""
         self._patient = patient
         self.cancel()
-        self._task = Task(partial(self._preview, source, options), self.worker)
+        self._task = Task(partial(self._preview, source, options), self.lane)
 
     def poll(self) -> None:
         if self._task and not self._task.running:
