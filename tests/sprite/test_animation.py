@@ -11,7 +11,7 @@ from saving import poses
 from benchmarks.saved_images import encoded, padded, scaled
 from tetrisprinter.sprite import excerpts
 from tetrisprinter.sprite.artwork import Artwork
-from tetrisprinter.sprite.fitting import animation
+from tetrisprinter.sprite.fitting.animation import capacity, side_by_side
 from tetrisprinter.system.errors import PrinterError
 
 FROG = bundled_image("frog")
@@ -117,9 +117,9 @@ def test_a_video_gets_one_palette():
 
 @given(st.integers(1, 62), st.integers(1, 62), st.integers(2, 80))
 def test_a_film_fits_has_no_blank_row_or_margin_and_leaves_its_frames_clear(width, height, count):
-    count = min(count, animation.capacity((width, height)))
+    count = min(count, capacity((width, height)))
     empty = Image.new("RGBA", (width, height))
-    picture, frames = animation.side_by_side([empty] * count, [50] * count, INKS["k"])
+    picture, frames = side_by_side([empty] * count, [50] * count, INKS["k"])
     assert max(picture.size) <= 128
     assert all(map(all, picture.getprojection()))
     assert len({frame[:2] for frame in frames}) == count
