@@ -12,8 +12,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.planners import pictures_in
-from tetrisprinter import PrinterError, Sprite, load_sprite, make_plan, play_out
+from tetrisprinter import PrinterError, Sprite, load_sprite, make_plan, play_out, text_sprite
 from tetrisprinter.convert.job import EFFORTS, WELLS
+from tetrisprinter.printing.options import with_newlines
 from tetrisprinter.system.files import bundled
 
 # The part of the cells that is filled. The lowest leave lone pixels and blank rows.
@@ -55,6 +56,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, default=[bundled("assets") / "sprites"])
     parser.add_argument("--deals", nargs="+", type=int, default=[0])
+    parser.add_argument("--text", help="words, in place of pictures")
     parser.add_argument("--noise", type=int, metavar="N")
     parser.add_argument("--size", nargs=2, type=int, default=[8, 8])
     parser.add_argument("--effort", choices=EFFORTS, default="normal")
@@ -65,6 +67,9 @@ def main() -> None:
     if args.noise:
         games = ((noise(seed, *args.size), seed) for seed in range(args.noise))
         print(row("Noise", games, args.effort, args.well))
+    elif args.text:
+        words = text_sprite(with_newlines(args.text), dealt=True, well=args.well)
+        print(row("Words", ((words, deal) for deal in args.deals), args.effort, args.well))
     else:
         files = [f for path in args.paths for f in (pictures_in(path) if path.is_dir() else [path])]
         for deal in args.deals:

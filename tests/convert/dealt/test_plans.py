@@ -79,7 +79,7 @@ WIDE = sprite_of(
 
 @pytest.mark.parametrize(
     ("sprite", "pieces", "work"),
-    [(BAR, 125, 2120175), (sprite_of("r.... ..... ....r"), 300, 8633500), (WIDE, 600, 7936199)],
+    [(BAR, 125, 2120175), (sprite_of("r.... ..... ....r"), 300, 8633500), (WIDE, 283, 4264199)],
     ids=["a bar", "lone pixels", "a wide well"],
 )
 def test_the_pieces_and_the_work_of_small_prints_are_pinned(monkeypatch, sprite, pieces, work):

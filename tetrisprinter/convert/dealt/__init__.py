@@ -17,9 +17,9 @@ from tetrisprinter.convert.dealt.needs import row_needs
 from tetrisprinter.convert.dealt.rows import Game
 from tetrisprinter.convert.job import Job, Print
 from tetrisprinter.convert.paint import MOST_SCAFFOLDING_ROWS, Painter
-from tetrisprinter.convert.placing import Inks, Placement, well_width
+from tetrisprinter.convert.placing import Inks, Placement
 from tetrisprinter.convert.sharing import ALWAYS_FIXED, Sharing, is_painted, sharings
-from tetrisprinter.game import NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
+from tetrisprinter.game import ARTICLE_WIDTH, NES_HEIGHT, NES_WIDTH, SPAWN_ROWS, Plan
 from tetrisprinter.sprite.model import Sprite
 from tetrisprinter.system.errors import PrinterError
 
@@ -39,7 +39,8 @@ SHARES = {1: ("TJZOSLI",), 2: ("JSTO", "LZI"), 3: ("TOI", "JS", "LZ")}
 def plan_for(sprite: Sprite, job: Job) -> Print:
     """The sprite must have been through `as_printed`."""
     options = job.options
-    width = NES_WIDTH if options.well else well_width(sprite)
+    # Every column of margin must be bridged in every row. An odd width lets any game end.
+    width = NES_WIDTH if options.well else max(ARTICLE_WIDTH, sprite.width + 2 | 1)
     painter = Painter(sprite, width, job)
     goals = range(len(painter.inks) + 1)
     rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in goals]

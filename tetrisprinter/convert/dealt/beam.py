@@ -38,7 +38,7 @@ _DOOMED = 10**8  # The cost of a skyline that cannot be finished.
 
 # A narrow beam mostly dies at the end of a row. It then goes back so many pieces, and is widened.
 NARROW = 20
-_RESCUES = (16, 5), (40, 4)
+_RESCUE_PIECES, _RESCUE_WIDENING = 20, 4
 # The game's last pieces have nowhere else to go, so the beam must be wide enough to be lucky.
 _LAST_PIECES, _LAST_WIDENING, _LEAST_LAST_BREADTH = 16, 12, 300
 _LEAST_ENDING_BREADTH = 8
@@ -119,9 +119,9 @@ class RowSearch:
         """
         self._gains.clear()
         ends, way = self._search(goal, breadth, starts, latest)
-        for back, widening in _RESCUES if breadth < NARROW and not goal.is_last else ():
-            if not ends and (played := max(way, default=0) - back) > max(starts):
-                ends, _ = self._search(goal, breadth * widening, {played: way[played]}, latest)
+        played = max(way, default=0) - _RESCUE_PIECES
+        if not ends and breadth < NARROW and played > max(starts) and not goal.is_last:
+            ends, _ = self._search(goal, breadth * _RESCUE_WIDENING, {played: way[played]}, latest)
         return ends
 
     def _search(

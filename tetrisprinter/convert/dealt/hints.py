@@ -13,8 +13,8 @@ WIDEST_NARROW = 21  # A wider well has a narrow beam, which needs more hints.
 
 _STRANDED_CELL = 18  # An empty cell in a line that is already filled over all its supports.
 _TOWER, _WIDE_TOWER = 100, 300  # For each line of the highest column.
-_POCKET, _LAST_POCKET = 300, 1000  # Under gaps alone, whole pieces must fill it exactly.
-_URGENT_CELL = 22
+_POCKET, _LAST_POCKET = 500, 1000  # Under gaps alone, whole pieces must fill it exactly.
+_URGENT_CELL, _WIDE_URGENT_CELL = 22, 45
 # By kind of bridge. Up to four columns can be crossed without waiting for an S or a Z.
 _URGENCY = np.array([0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3])
 _SHAFT = 4  # Times the square of each column's depth.
@@ -39,7 +39,8 @@ class Hints:
             # A long bridge should start early, while there is room below for unwanted pieces.
             urgency = _URGENCY[needs // BRIDGE]
             beside = np.maximum(np.roll(urgency, 1), np.roll(urgency, -1))
-            self._urgency = _URGENT_CELL * (urgency + pixels * (beside + (beside > 1)))
+            urgency += pixels * (beside + (beside > 1))
+            self._urgency = urgency * (_WIDE_URGENT_CELL if self.is_wide else _URGENT_CELL)
 
     def costs(self, skylines: Skylines) -> Ints:
         heights = skylines.heights
