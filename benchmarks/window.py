@@ -1,6 +1,6 @@
 """Measure the window: xvfb-run -s "-screen 0 1366x768x24" python -m benchmarks.window
 
-Each case runs the real command in a process of its own, on a 128×128 picture.
+Each case runs the real command in a process of its own, on a 320×240 picture.
 """
 
 import argparse
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tetrisprinter.window.app import Window
 
 WATCHED_SECONDS = 10
-LOOP_PRINTS = 500
+LOOP_PRINTS = 200
 PHOTO, LARGE, PLAN = "photo.jpg", "large.png", "large.json"
 
 Workload = Callable[["Window"], None]
@@ -59,7 +59,7 @@ def _seek(window: "Window") -> None:
 
 CASES: dict[str, tuple[list[str], Workload]] = {
     "starting on the bundled sprite": ([], lambda window: None),
-    "playing, as the camera moves": ([PLAN], lambda window: None),
+    "playing": ([PLAN], lambda window: None),
     "seeking": ([PLAN], _seek),
     "planning": ([PLAN, "--size", "128"], _plan),
     "previewing": ([PHOTO], _preview),
@@ -100,10 +100,11 @@ def watch(case: str, launched: float) -> None:
 def make_inputs() -> None:
     from PIL import Image, ImageFilter
 
+    from benchmarks.show import full_picture
     from tetrisprinter.printing import gallery
 
-    largest = max(gallery.sprites(), key=lambda path: path.stat().st_size)
-    with Image.open(largest) as sprite:
+    full_picture(Path()).rename(LARGE)
+    with Image.open(gallery.sprites()[0]) as sprite:
         scene = Image.effect_mandelbrot(sprite.size, (-2, -1.2, 0.8, 1.2), 40).convert("RGBA")
         scene.alpha_composite(sprite.convert("RGBA"))
     square = scene.convert("RGB").resize((700, 700)).filter(ImageFilter.GaussianBlur(6))
@@ -120,7 +121,7 @@ def time_drops() -> None:
     from tetrisprinter.window.session import Settings
 
     small, clock = gallery.sprites()[0].with_stem("frog"), pygame.time.Clock()
-    drops = {"A small sprite": small, "A photo": Path(PHOTO), "A 128×128 picture": Path(LARGE)}
+    drops = {"A small sprite": small, "A photo": Path(PHOTO), "A 320×240 picture": Path(LARGE)}
     with open_window(Settings(Options())) as window:
         session = window.session
         for name, path in drops.items():
@@ -160,7 +161,7 @@ def watch_loop() -> None:
             while window.session.playback is earlier:
                 window.frame(20)
                 time.sleep(0.002)
-            if count % 100 == 0:
+            if count % 50 == 0:
                 pages = int(Path("/proc/self/statm").read_text().split()[1])
                 print(f"{count} prints: {pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.0f} MB")
 
@@ -183,9 +184,7 @@ def benchmark() -> None:
     with tempfile.TemporaryDirectory() as folder:
         child = "-m", "benchmarks.window", "--child", folder
         run_python(*child, "inputs", 0).checked()
-        photo = Path(folder, PHOTO), "--size", 128
-        run_product("preview", *photo, "-o", Path(folder, LARGE)).checked()
-        run_product("convert", *photo, "-o", Path(folder, PLAN)).checked()
+        run_product("convert", Path(folder, LARGE), "-o", Path(folder, PLAN)).checked()
         print("| While | Window up | Print starts | Frames a second | 99% within | Memory |")
         for case in cases:
             run = run_python(*child, case, time.time()).checked()

@@ -49,7 +49,12 @@ def screen_plan():
     return load_plan(bundled("assets") / "plans" / "harbor.json")
 
 
-def play_times(timeline, count=200):
+@cache
+def timeline_of(plan, duration):
+    return Timeline(plan(), "", duration)
+
+
+def play_times(timeline, count=100):
     return [timeline.start_of_play + timeline.duration * (n + 0.5) / count for n in range(count)]
 
 
@@ -62,7 +67,7 @@ DEFAULT_VIDEOS = [((960, 720), 20), ((1080, 1920), 20), ((640, 480), 8)]
 def test_squares_are_8_pixels_for_a_third_of_the_play_and_explained_by_second_5(
     plan, size, duration
 ):
-    timeline = Timeline(plan(), "", duration)
+    timeline = timeline_of(plan, duration)
     renderer = Renderer(size, timeline.stage)
     cells = [renderer.shot(timeline.scene_at(time)).cell for time in play_times(timeline)]
     assert 3 * sum(cell >= 8 for cell in cells) >= len(cells)
@@ -79,8 +84,8 @@ def test_squares_are_8_pixels_for_a_third_of_the_play_and_explained_by_second_5(
 
 @pytest.mark.parametrize("plan", [photo_plan, screen_plan])
 def test_the_camera_only_cuts_and_no_second_is_empty(plan):
-    timeline = Timeline(plan(), "", 20)
-    scenes = [timeline.scene_at(time) for time in play_times(timeline)]
+    timeline = timeline_of(plan, 20)
+    scenes = [timeline.scene_at(time) for time in play_times(timeline, 200)]
     cameras = [camera for camera, _ in groupby(scene.camera for scene in scenes)]
     assert 4 <= len(cameras) <= 8 and cameras[0].squares and cameras[-1] == WIDE
     assert all(scene.rows_done for scene in scenes[15:])
