@@ -90,7 +90,6 @@ def test_a_plan_whose_scaffolding_passes_42_rows_gets_a_taller_well():
         (STEP[:52], r"cut off or damaged in the block from line \d"),
         ("\n".join(STEP.split("\n")[:17]), r"cut off.* platform at line \d never clears"),
         (classic(*map(upright_i, range(21))), "leaves no picture"),
-        (classic("A" * 21) + ("A" * 21 + "\n") * 99_000, "limit of 500,000 moves"),
     ],
     ids=lambda value: value[-30:],
 )

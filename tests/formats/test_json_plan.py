@@ -147,7 +147,7 @@ def test_text_before_a_plan_is_pointed_out(tmp_path, before):
         ({"moves": [["O", 0, 0, 2]]}, "the color of move 1 is 2"),
         ({"moves": [["O", 0, 5]]}, "move 1 .* shift is blocked"),
         ({"moves": [["O", 0, 0]] * 4}, "move 4 .* no room to spawn"),
-        ({"moves": [0] * (MAX_MOVES + 1)}, "limit of 500,000 moves"),
+        ({"moves": [0] * (MAX_MOVES + 1)}, "limit of 1,000,000 moves"),
     ],
 )
 def test_a_fault_is_named(changes, message):

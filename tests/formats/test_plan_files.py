@@ -115,7 +115,7 @@ def test_a_path_with_nothing_to_read_is_refused(read, tmp_path):
 
 @each_format
 def test_a_file_past_the_size_limit_is_refused(name, tmp_path):
-    with pytest.raises(PrinterError, match="limit of 16 MB"):
+    with pytest.raises(PrinterError, match="limit of 32 MB"):
         load(tmp_path, (SAVED / name).read_bytes().ljust(MAX_FILE_BYTES + 1))
 
 

@@ -22,7 +22,7 @@ from tetrisprinter.convert.classic.parts import (
     PLATFORM_PIECES,
     piece_colors,
 )
-from tetrisprinter.formats.limits import CUT_OFF, MAX_LINES, REPAIR, TOO_LONG, check_move_count
+from tetrisprinter.formats.limits import CUT_OFF, MAX_LINES, REPAIR, TOO_LONG
 from tetrisprinter.game import ARTICLE_HEIGHT, Box, Color, IllegalMove, Move, Plan, Well
 from tetrisprinter.game.colors import from_hex, well_color
 from tetrisprinter.system.errors import PrinterError
@@ -62,7 +62,6 @@ def read_classic(text: str) -> Plan:
         raise PrinterError(f"the plan is past the limit of {MAX_LINES:,} lines", TOO_LONG)
     first, *lines = [_Line(n, line) for n, line in enumerate(map(str.strip, texts), 1) if line]
     palette = _palette(first)
-    check_move_count(sum(len(line.text) - line.text.count(EMPTY) for line in lines) // 4)
     pieces = list(_pieces(lines))
     if not pieces:
         raise PrinterError(f"the file is cut off after line {first.number}", CUT_OFF)

@@ -8,11 +8,12 @@ from tetrisprinter.convert.job import MAX_SEED
 from tetrisprinter.formats.limits import (
     CUT_OFF,
     MAX_COLORS,
+    MAX_MOVES,
     MAX_TURNS,
     MAX_WELL_SIDE,
     MIN_WELL_SIDE,
     REPAIR,
-    check_move_count,
+    TOO_LONG,
 )
 from tetrisprinter.game import (
     PIECES,
@@ -181,7 +182,8 @@ def _deal(value: object) -> int | None:
 def _moves(value: object, colors: int) -> tuple[Move, ...]:
     if not isinstance(value, list) or not value:
         raise _wrong('"moves"', value, "a list of one or more moves")
-    check_move_count(len(value))
+    if len(value) > MAX_MOVES:
+        raise PrinterError(f"the plan is past the limit of {MAX_MOVES:,} moves", TOO_LONG)
     return tuple(_move(item, f"move {n}", colors) for n, item in enumerate(value, 1))
 
 

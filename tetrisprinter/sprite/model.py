@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from tetrisprinter.game import Color, Frame, Pixels
@@ -43,11 +45,11 @@ class Sprite:
     def height(self) -> int:
         return len(self.pixels)
 
-    @property
+    @cached_property
     def palette(self) -> tuple[Color, ...]:
         """The sprite's colors, commonest first."""
-        counts = Counter(color for row in self.pixels for color in row if color)
-        return tuple(color for color, _ in counts.most_common())
+        counts = Counter(chain.from_iterable(self.pixels))
+        return tuple(color for color, _ in counts.most_common() if color)
 
     def noted(self, note: str) -> "Sprite":
         return replace(self, notes=(*self.notes, note))

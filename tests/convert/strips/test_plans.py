@@ -19,8 +19,10 @@ from tetrisprinter.convert.strips import NoWay, band, plan_for, search
 from tetrisprinter.convert.strips.search import Budget
 from tetrisprinter.convert.strips.strip import Strip
 from tetrisprinter.convert.strips.sweep import Sweep
+from tetrisprinter.formats.json_plan import write_json
+from tetrisprinter.formats.limits import MAX_FILE_BYTES, MAX_MOVES
 from tetrisprinter.game import Frame
-from tetrisprinter.sprite.model import Sprite
+from tetrisprinter.sprite.model import MAX_SIDE, Sprite
 from tetrisprinter.system import workers
 from tetrisprinter.system.progress import Cancelled, no_progress
 
@@ -236,3 +238,13 @@ def test_progress_can_cancel(calls):
 
     with pytest.raises(Cancelled):
         plan_for(BOAT, Job(progress=cancel))
+
+
+def test_the_hardest_picture_of_the_largest_size_would_fit_a_plan_file():
+    rows = [
+        "".join("rgb"[(x * x + y) % 3] if (x + y) % 2 else "." for x in range(40)) for y in range(6)
+    ]
+    plan = make_plan(sprite_of(" ".join(rows)))
+    scale = 1.3 * MAX_SIDE**2 / (40 * 6)  # A wide well takes up to a quarter more for each pixel.
+    assert len(plan.moves) * scale < MAX_MOVES
+    assert len(write_json(plan)) * scale < MAX_FILE_BYTES

@@ -1,7 +1,7 @@
 """Drawing the inside of the well: the stack as one grid of tiles, and over it the stream."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -32,6 +32,7 @@ Placed = tuple[Flight, int, int]  # With the column and the row of its pivot.
 _GLOW = 0.6
 _BAND_ROWS = 8
 _OPAQUE = 0xFF000000
+_CLEAR = (253, 1, 251)  # It stands for transparency around a piece.
 _WALL, _WRAPPING = tile_of((64, 64, 68), Kind.SOLID), tile_of((200, 64, 120), Kind.RING)
 CLEAR_SKY = 2  # The squares between a crowd in the air and the stack.
 _MOST_DELAY = 4  # The rows by which a piece may hang back.
@@ -49,6 +50,7 @@ class WellView:
         rim = mix(spacer_color(well), GRAY, 0.7)
         self._outline = cache(lambda color: well if distance(color, well) >= FAINT else rim)
         self._tile_image = lru_cache(maxsize=4096)(tile_image)
+        self._piece_image = lru_cache(maxsize=512)(self._new_piece_image)
         self._painted = cache(painted)
         self._paints: Sequence[Paint] = ()
         self._tiles: list[int] = []  # By the tag of a square.
@@ -180,16 +182,31 @@ class WellView:
         height = min(1.0, max(0, landing - y) / max(1, landing - top))
         growth = max(0, nearest - shot.cell) * flight.raining * math.sqrt(height)
         size = max(1, round(shot.cell + growth))
-        left, upper = shot.box(x, y).move([round(shot.cell - size) // 2] * 2).topleft
-        cells = ORIENTATIONS[name][turn]
-        boxes = [Rect(left + dx * size, upper + dy * size, size, size) for dx, dy in cells]
-        line, outline = 2 * (size // 16 + 1), self._outline(flight.paint.color)
+        ghosts = xray and frozenset(
+            dy for dy in range(-2, 3) if flight.doomed >> max(0, landing + dy) & 1
+        )
+        image, pivot = self._piece_image(name, turn, flight.paint, size, ghosts or ())
+        inset = round(shot.cell - size) // 2 - pivot
+        on.blit(
+            image, (round(shot.x + x * shot.cell) + inset, round(shot.y + y * shot.cell) + inset)
+        )
+
+    def _new_piece_image(
+        self, name: str, turn: int, paint: Paint, size: int, ghostly_rows: Collection[int]
+    ) -> tuple[Surface, int]:
+        """An outlined piece, and how far from the corner its pivot's square is."""
+        line, cells = size // 16 + 1, ORIENTATIONS[name][turn]
+        pivot = 2 * size + line
+        image = Surface((4 * size + 2 * line, 4 * size + 2 * line), depth=32)
+        image.fill(_CLEAR)
+        boxes = [Rect(pivot + dx * size, pivot + dy * size, size, size) for dx, dy in cells]
         for box in boxes if size > 2 else ():
-            on.fill(outline, box.inflate(line, line).clip(self._window))
+            image.fill(self._outline(paint.color), box.inflate(2 * line, 2 * line))
         for box, (_, dy) in zip(boxes, cells, strict=True):
-            ghostly = xray and flight.doomed >> max(0, landing + dy) & 1
-            tile = self._ghost if ghostly else self._painted(flight.paint)
-            on.blit(self._tile_image(tile, size), box)
+            tile = self._ghost if dy in ghostly_rows else self._painted(paint)
+            image.blit(self._tile_image(tile, size), box)
+        image.set_colorkey(_CLEAR)
+        return image, pivot
 
 
 def _solid(canvas: Canvas, box: Rect) -> Surface:
