@@ -1,5 +1,6 @@
 """`convert`, `render` and `preview`, as a user runs them."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -164,7 +165,7 @@ def test_a_folder_is_recorded_with_its_plans_and_no_video_is_replaced(art):
         ("preview --text I --font flag.png -o flag.png", "flag.png: this is the input file"),
         ("preview --text I --font flag.png -o out.png", "flag.png: "),
         ("convert flag.png -o a.mp4", "a.mp4: this is not the name of a plan"),
-        ("convert flag.png -o gone/a.json", "gone/a.json: its folder does not exist"),
+        ("convert flag.png -o gone/a.json", f"gone{os.sep}a.json: its folder does not exist"),
         ("convert flag.png -o a.txt --method auto", "a.txt: the classic format cannot"),
         ("convert rainbow.png -o a.txt", "rainbow.png: "),
         ("convert rainbow.png -o a.json --fixed-colors", "rainbow.png: the sprite has 7 colors"),

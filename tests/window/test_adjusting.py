@@ -154,7 +154,7 @@ def test_a_click_on_the_preview_removes_one_patch_and_another_brings_it_back(use
 
     opened = sprite_of("rrrrrr. rwrwrrr rrrrr.r rrrrrrr rrrrr..").pixels
     assert click_the_handle() == opened
-    assert "--remove 5,2" in user.panel.command_line()
+    assert "--remove 5,2" in user.panel.command_line().replace('"', "")  # Windows quotes it.
     assert click_the_handle() == mug
     user.press("ctrl+z")
     assert user.panel.options.image.remove == ((5, 2),)
