@@ -115,3 +115,11 @@ def test_line_art_with_a_little_color_keeps_a_light_well():
     pen.rectangle((45, 80, 55, 90), "#c05030", "black")
     assert load(tree).background == LIGHT_WELL
     assert load(padded(FROG, [9] * 4, (255, 255, 255))).background is None
+
+
+def test_a_video_in_few_colors_is_filmed_as_a_video():
+    colors = np.random.default_rng(0).integers(16, 240, (4, 8, 3), np.uint8)
+    view = Image.fromarray(colors).resize((640, 270))
+    first, *others = (view.crop((9 * n, 0, 9 * n + 480, 270)).quantize(64, 2) for n in range(3))
+    film = read(encoded(first, "GIF", save_all=True, append_images=others), animate=True)
+    assert len(film.palette) <= 32

@@ -73,7 +73,8 @@ def _pixel_art(hard: Draft, side: int, saved: Draft) -> Draft | None:
         lossy = hard.lossy or grid.is_noisy(hard.frames[0])
         cells = hard.sampled(*grid.middles, map(grid.cells, hard.frames)).noted(note)
         return _in_true_colors(replace(cells, lossy=lossy, stride=1))
-    if hard.stride > 1 or side > MAX_CELLS:
+    # The large frames of a film shrink anyway, and a video's few colors can pass for an artist's.
+    if hard.stride > 1 or side > (MAX_CELLS if len(hard.frames) == 1 else USUAL_SIDE):
         return None
     frame = _busiest(saved)
     if side <= USUAL_SIDE < saved.side:  # Wide margins do not make it large.

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import cast
 
+import numpy as np
 from PIL import Image
 
 from tetrisprinter.game import Color
@@ -65,14 +66,14 @@ def stray_shades(counts: Counter[Color]) -> dict[Color, Color]:
 
 
 def recolored(image: Image.Image, changes: Mapping[Color, Color | None]) -> Image.Image:
-    """Replace colors in a small image. None, in an RGBA image, is transparent."""
-    table = {
-        bytes((*old, 255)): bytes((*new, 255)) if new else bytes(4) for old, new in changes.items()
-    }
-    data = image.convert("RGBA").tobytes()
-    pixels = (data[start : start + 4] for start in range(0, len(data), 4))
-    changed = b"".join(table.get(pixel, pixel) for pixel in pixels)
-    return Image.frombytes("RGBA", image.size, changed).convert(image.mode)
+    """Replace colors. None, in an RGBA image, is transparent."""
+    table: dict[tuple[int, ...], tuple[int, ...]]
+    table = {(*old, 255): (*new, 255) if new else (0, 0, 0, 0) for old, new in changes.items()}
+    pixels = np.asarray(image.convert("RGBA")).view(np.uint32)[..., 0]
+    words = np.unique(pixels)
+    colors = map(tuple, words.view(np.uint8).reshape(-1, 4).tolist())
+    changed = np.array([table.get(color, color) for color in colors], np.uint8)
+    return Image.fromarray(changed[words.searchsorted(pixels)]).convert(image.mode)
 
 
 def is_white(color: Color) -> bool:
