@@ -64,10 +64,9 @@ class Painter:
         placements: Sequence[Placement],
         sharing: Sharing | None,
         scaffolding: Collection[int] = (),
-        tick: Callable[[], None] = lambda: None,
     ) -> Plan:
         """A plan's start. `scaffolding` has the rows that it leaves uncleared, from the floor."""
-        return self._played(placements, sharing, scaffolding, tick)[0]
+        return self._played(placements, sharing, scaffolding, tick=lambda: None)[0]
 
     def settle(self, plan: Plan, count: int | None = None) -> None:
         """Report that the final plan will start with this one's moves, or its first `count`."""

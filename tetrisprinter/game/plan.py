@@ -59,3 +59,7 @@ class Plan:
     def color_of(self, move: Move) -> Color:
         """The color of a move's piece: its paint, or else that of its type."""
         return self.palette[self.piece_colors[move.piece] if move.paint is None else move.paint]
+
+    @property
+    def is_painted(self) -> bool:
+        return any(move.paint is not None for move in self.moves)

@@ -36,10 +36,10 @@ def cleaned(draft: Draft, backdrop: str) -> Draft:
         clean = _as_drawn(close, side, lift=backdrop != "keep")
         if backdrop != "keep":
             clean = backdrops.without_flat_color(clean, everywhere=backdrop == "all")
-        # With no backdrop to remove, the margins are part of the picture.
-        whole = (
-            close is not draft if clean.opaque else backdrop == "auto" and _is_scene(draft, clean)
-        )
+        if clean.opaque:  # With no backdrop to remove, the margins are part of the picture.
+            whole = close is not draft
+        else:
+            whole = backdrop == "auto" and _is_scene(draft, clean)
         draft = _as_drawn(draft, draft.side, lift=False) if whole else clean
     if draft.style is Style.PIXELS:
         return draft

@@ -25,7 +25,8 @@ from tetrisprinter.system.errors import PrinterError
 
 # The beam's breadth in a well 21 wide. A wider well has more good places, and needs less luck.
 BREADTHS = {"fast": 30, "normal": 80, "best": 300}
-_AT_WIDTH = 12  # From there the breadth falls with the square of the width, to no less than:
+# Past a narrow well, the breadth is scaled by (_AT_WIDTH / width) squared, down to a least.
+_AT_WIDTH = 12
 _LEAST_BREADTHS = {"fast": 2, "normal": 5, "best": 12}
 # The work that a game earns with each row: in fixed colors if paint can follow, and else.
 _FIXED_WORK, _WORK, _NES_WORK = 7 * 10**6, 30 * 10**6, 3 * 10**6
@@ -40,19 +41,18 @@ def plan_for(sprite: Sprite, job: Job) -> Print:
     """The sprite must have been through `as_printed`."""
     options = job.options
     # Every column of margin must be bridged in every row. An odd width lets any game end.
-    width = NES_WIDTH if options.well else max(ARTICLE_WIDTH, sprite.width + 2 | 1)
+    width = NES_WIDTH if options.well else max(ARTICLE_WIDTH, (sprite.width + 2) | 1)
     painter = Painter(sprite, width, job)
     goals = range(len(painter.inks) + 1)
     rooms = [NES_HEIGHT - SPAWN_ROWS - row if options.well else _ROOM for row in goals]
     search = RowSearch(options.seed, lambda rows_done: job.progress(rows_done, sprite.height))
-    colorings = list(_colorings(sprite, painter.inks, job))
 
     def settle(first_row: list[Placement], count: int) -> None:
         painter.settle(painter.plan(first_row, sharing, scaffolding=range(1, _ROOM)), count)
 
     game = Game(search, rooms, _breadth(width, options.effort), settle)
     # Rows that were printed in fixed colors can be painted as they are, so no work is lost.
-    for sharing, work in colorings:
+    for sharing, work in _colorings(sprite, painter.inks, job):
         work = work * BREADTHS[options.effort] // BREADTHS["normal"]
         if placements := game.play(row_needs(painter.inks, sharing), work):
             return painter.finish(placements, sharing)
@@ -68,8 +68,8 @@ def _breadth(width: int, effort: str) -> int:
 
 
 def color_note(plan: Plan) -> str:
-    painted = any(move.paint is not None for move in plan.moves)
-    return f"printed from deal {plan.deal} with {'painted pieces' if painted else 'fixed colors'}"
+    colors = "painted pieces" if plan.is_painted else "fixed colors"
+    return f"printed from deal {plan.deal} with {colors}"
 
 
 def _colorings(sprite: Sprite, inks: Inks, job: Job) -> Iterator[tuple[Sharing | None, int]]:

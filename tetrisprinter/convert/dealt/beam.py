@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tetrisprinter.convert.dealt.hints import Hints
-from tetrisprinter.convert.dealt.needs import CEILING, Shorts
+from tetrisprinter.convert.dealt.needs import Shorts
 from tetrisprinter.convert.dealt.score import UNIT, Hashes, Memo, Scorer, stored_network
 from tetrisprinter.convert.dealt.skyline import (
     DONE,
@@ -91,7 +91,7 @@ class Goal:
 
     def __init__(self, needs: Shorts, room: int) -> None:
         self.needs, self.room, self.hints = needs, room, Hints(needs)
-        self.is_last = bool((needs & CEILING).any())
+        self.is_last = self.hints.is_last
 
 
 class OutOfWork(Exception):

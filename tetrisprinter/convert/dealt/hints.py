@@ -26,11 +26,11 @@ class Hints:
     """The costs of skylines that all have these `needs`."""
 
     def __init__(self, needs: Shorts) -> None:
-        self._is_last = (needs & CEILING).any()
+        self.is_last = bool((needs & CEILING).any())
         pixels = needs & ANY_TYPE > 0
         self._footed, self._pixels = np.flatnonzero(needs & FOOTED), np.flatnonzero(pixels)
         self.is_wide = len(needs) > WIDEST_NARROW + 2 * WALL_COLUMNS
-        if self._is_last:
+        if self.is_last:
             # The ending closes from the walls inward, and ends over a support.
             end = self._footed[np.abs(self._footed - len(needs) // 2).argmin()]
             distances = np.abs(np.arange(len(needs)) - end)
@@ -49,8 +49,8 @@ class Hints:
         if self.is_wide:
             ends, _, pixels = skylines.pockets
             closed = np.bincount(ends[pixels == 0] // heights.shape[1], minlength=len(heights))
-            costs += (_LAST_POCKET if self._is_last else _POCKET) * closed
-        if self._is_last:  # The game's last pieces need a level place to go.
+            costs += (_LAST_POCKET if self.is_last else _POCKET) * closed
+        if self.is_last:  # The game's last pieces need a level place to go.
             costs += _SHAFT * (_cells(-3 - heights) ** 2).sum(axis=1)
             costs += _cells(-heights) @ self._urgency
             return costs

@@ -52,7 +52,7 @@ def plan_for(sprite: Sprite, job: Job) -> Print:
 
 def color_note(plan: Plan) -> str:
     """Say how a plan's pieces get their colors."""
-    if any(move.paint is not None for move in plan.moves):
+    if plan.is_painted:
         return "printed with painted pieces"
     colors = ({plan.palette[plan.piece_colors[piece]] for piece in group} for group in NES_GROUPS)
     if all(len(alike) == 1 for alike in colors):

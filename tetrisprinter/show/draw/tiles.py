@@ -102,10 +102,14 @@ def picture_image(pixels: Pixels, well: Color, kind: Kind, size: tuple[int, int]
     return surface_of(canvas, size)
 
 
-def tile_image(tile: int, size: int) -> Surface:
-    image = surface_of(lay_tiles(np.array([[tile]], np.int32), size))
+def solid_image(canvas: Canvas, size: tuple[int, int] | None = None) -> Surface:
+    image = surface_of(canvas, size)
     image.set_alpha(None)
     return image
+
+
+def tile_image(tile: int, size: int) -> Surface:
+    return solid_image(lay_tiles(np.array([[tile]], np.int32), size))
 
 
 def _shades_of(tiles: Tiles) -> Floats:

@@ -14,13 +14,12 @@ from tetrisprinter.show.draw.tiles import (
     GOLD,
     GRAY,
     WHITE,
-    Canvas,
     Kind,
     Tiles,
     brightened,
     lay_tiles,
     painted,
-    surface_of,
+    solid_image,
     tile_image,
     tile_of,
 )
@@ -83,7 +82,10 @@ class WellView:
             band = grid[top : top + _BAND_ROWS]
             box = shot.box(seen.left, seen.top + top, seen.width, len(band))
             if self._bands.get(top, [None])[0] != (look := (box, band.tobytes())):
-                self._bands[top] = look, _solid(lay_tiles(band, math.ceil(shot.cell)), box)
+                self._bands[top] = (
+                    look,
+                    solid_image(lay_tiles(band, math.ceil(shot.cell)), box.size),
+                )
             on.blit(self._bands[top][1], box)
         for piece in pieces:
             self._draw_piece(on, piece, shot, seen.top, xray)
@@ -98,7 +100,7 @@ class WellView:
         for rows in gaps if drop else ():
             above = canvas[: max(0, rows) * size, columns.start * size : columns.stop * size]
             above[drop:], above[:drop] = above[:-drop], _OPAQUE | self._empty
-        return _solid(canvas, shot.box(*seen))
+        return solid_image(canvas, shot.box(*seen).size)
 
     def placed(self, scene: Scene, seen: Rect, filled: np.ndarray) -> Iterator[Placed]:
         """Put each piece of the stream on its way, within the walls and above the `filled` squares.
@@ -207,12 +209,6 @@ class WellView:
             image.blit(self._tile_image(tile, size), box)
         image.set_colorkey(_CLEAR)
         return image, pivot
-
-
-def _solid(canvas: Canvas, box: Rect) -> Surface:
-    image = surface_of(canvas, box.size)
-    image.set_alpha(None)
-    return image
 
 
 def _light_up(tiles: Tiles, share: float) -> None:

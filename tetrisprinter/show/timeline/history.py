@@ -16,7 +16,7 @@ class History:
     def __init__(self, plan: Plan, progress: Progress = no_progress) -> None:
         self.plan = plan
         self.pieces = "".join(move.piece for move in plan.moves)
-        self.painted = any(move.paint is not None for move in plan.moves)
+        self.painted = plan.is_painted
         self.locks: list[Lock] = []
         self.crests = [plan.height]  # The top of the stack at first, and as each move locks.
         well, tally = Well(plan.width, plan.height), Tally()

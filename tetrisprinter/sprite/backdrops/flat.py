@@ -30,10 +30,14 @@ def is_key(color: Color) -> bool:
     return any(gap(color, key) <= _NEAR_KEY for key in _KEYS)
 
 
+def corner_keys(image: Image.Image) -> list[Color]:
+    """The color of each corner that has a key color."""
+    return list(filter(is_key, (_color_at(image, x, y) for y in (0, -1) for x in (0, -1))))
+
+
 def key_color(image: Image.Image) -> Color | None:
     """A color that stands for transparency: at two corners or, if it is magenta, much anywhere."""
-    corners = [_color_at(image, x, y) for y in (0, -1) for x in (0, -1)]
-    if len(keys := list(filter(is_key, corners))) >= 2:
+    if len(keys := corner_keys(image)) >= 2:
         return keys[0]
     return _MAGENTA if near(image, _MAGENTA, 0).mean() >= 0.02 else None
 

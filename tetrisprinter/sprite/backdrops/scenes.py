@@ -8,7 +8,7 @@ it is a framed picture itself. So the sky is part of it, and it stays whole.
 import numpy as np
 from PIL import Image
 
-from tetrisprinter.sprite.backdrops.flat import is_key
+from tetrisprinter.sprite.backdrops.flat import corner_keys
 from tetrisprinter.sprite.margins import Bounds
 from tetrisprinter.sprite.masks import HALF, border, from_border, parts, window_of
 
@@ -23,8 +23,7 @@ def could_be_screen(image: Image.Image) -> bool:
     """A screen has no transparency, and no key color to stand for it."""
     if image.mode != "RGB" or not _SPRITE_SIDE < max(image.size) <= _WIDEST * min(image.size):
         return False
-    corners = ((x, y) for x in (0, -1) for y in (0, -1))
-    return sum(is_key(tuple(np.array(image.getpixel(xy)).tolist())) for xy in corners) < 3
+    return len(corner_keys(image)) < 3
 
 
 def pillarbox(image: Image.Image) -> Bounds | None:
@@ -39,12 +38,13 @@ def pillarbox(image: Image.Image) -> Bounds | None:
 def is_scene(cut: Image.Image) -> bool:
     """Judge pixel art by what would be left of it, at one pixel a cell."""
     shown = np.asarray(cut.getchannel("A")) >= HALF
-    if max(shown[window_of(shown)].shape) <= _SPRITE_SIDE:
+    everything = shown[window_of(shown)]
+    if max(everything.shape) <= _SPRITE_SIDE:
         return False
     _, areas, boxes = parts(~from_border(~shown), diagonal=True)
     box = (boxes[:, 2:] - boxes[:, :2])[areas.argmax()].prod()
     return bool(
-        box < _ONE_SHAPE * shown[window_of(shown)].size
+        box < _ONE_SHAPE * everything.size
         or areas.max() > _RECTANGLE * box
         or border(shown).mean() > 1 / 4
     )

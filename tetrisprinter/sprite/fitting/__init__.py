@@ -22,7 +22,7 @@ from tetrisprinter.system.errors import PrinterError
 _SIDES = {Style.PIXELS: MAX_SIDE, Style.DRAWING: 64, Style.PHOTO: 96}
 _COLORS = {Style.DRAWING: 24, Style.PHOTO: 32}
 _BANNER_HEIGHT = 30  # A wide picture stays this high, or its letters would be mush.
-_HOPELESS = 1.4
+_HOPELESS = 1.4  # Words that need more than this many times the limit cannot be made legible.
 
 _ALL_DARK = 0.75  # The share of a picture that must be dark, for it to need a light well,
 _LOST_DARK = 0.1  # or of a drawing, if that is ink which nothing brighter marks out.

@@ -32,11 +32,9 @@ def _grid_under_scanlines(frames: Sequence[Image.Image]) -> Grid | None:
     """An emulator dims the same rows of every cell. The brightest row has the true colors."""
     height = frames[0].height
     levels = np.asarray(frames[0].convert("L")).sum(axis=1, dtype=np.int64)
-    periods = (n for n in _SCANLINE_PERIODS if n * _LEAST_SCANLINES <= height)
-    by_period = (levels[: height // n * n].reshape(-1, n).sum(axis=0) for n in periods)
-    for phases in sorted(by_period, key=len, reverse=True):
+    for period in (n for n in reversed(_SCANLINE_PERIODS) if n * _LEAST_SCANLINES <= height):
+        phases = levels[: height // period * period].reshape(-1, period).sum(axis=0)
         if phases.min() < _DIMMED * phases.max():
-            period = len(phases)
             rows = np.arange(phases.argmax(), height, period).repeat(period)
             bright = [Image.fromarray(np.asarray(frame)[rows]) for frame in frames]
             if (grid := crisp.find(bright, printable=False)) and grid.scale > 0.9 * period:

@@ -28,7 +28,7 @@ class View:
         self._renderer: Renderer | None = None
         self._dimmed: Surface | None = None  # The game, as it lies behind the open panel.
         self._shown: tuple[object, object] | None = None
-        self._mouse_still, self._clock = math.inf, 0.0  # In seconds.
+        self._mouse_still = math.inf  # In seconds.
         self._fit(pygame.display.get_surface().get_size())
 
     @property
@@ -68,7 +68,6 @@ class View:
     def draw(self, seconds: float) -> None:
         """A frame that would be the same as the last costs no drawing."""
         self._mouse_still += seconds
-        self._clock += seconds
         self.lay_out()
         pygame.mouse.set_visible(not self.for_guests)
         actions, screen, form = self._actions, pygame.display.get_surface(), self.form
@@ -84,10 +83,11 @@ class View:
         if self._dimmed and self._shown and game == self._shown[0]:
             screen.blit(self._dimmed, (0, 0))
         else:
-            self._renderer.draw(screen.subsurface(self._game), game[1], xray)
+            frame = screen.subsurface(self._game)
+            self._renderer.draw(frame, game[1], xray)
             # Specks in a wide shot cannot flash, and there is no time to judge them.
             may_flash = self._renderer.shot(game[1]).cell >= _FLASHING_CELL and not panel
-            if may_flash and not self._guard.admits(screen.subsurface(self._game), self._clock):
+            if may_flash and not self._guard.admits(frame, actions.session.seconds_open):
                 return
             self._dimmed = self._dim(screen) if panel else None
         self._shown = game, controls
